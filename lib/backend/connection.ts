@@ -1,11 +1,14 @@
-import { Axios } from 'axios';
+import type { ClientRequest } from 'node:http';
+import { AxiosHeaders, type AxiosResponse, getAdapter } from 'axios';
 import type { Settings } from '../config/settings.ts';
 import { type CallError, errorCode, errorMessage } from '../errors.ts';
 import { PACKAGE_NAME, VERSION } from '../product.ts';
-import { createAgent } from './agent.ts';
 import { connectionLost, contractBroken, deadlinePassed, unreachable } from './failures.ts';
+import { createOpenRequest, type OpenRequest } from './open-request.ts';
 
 const MAX_REPLY_BYTES = 8 * 1024 * 1024;
+const OUR_HEADERS = { Accept: 'application/json', 'User-Agent': `${PACKAGE_NAME}/${VERSION}` };
+const httpAdapter = getAdapter('http');
 
 export interface BackendRequest {
   method: 'GET' | 'POST';
@@ -31,42 +34,65 @@ export interface Connection {
   close(): void;
 }
 
+interface Sent {
+  response: Promise<BackendResponse>;
+  /** Closes the socket, and fails the response with `reason`. */
+  drop(reason: CallError): void;
+}
+
 export function createConnection(settings: Pick<Settings, 'BACKEND_URL' | 'BACKEND_CA_FILE'>): Connection {
-  const agent = createAgent(settings.BACKEND_URL, settings.BACKEND_CA_FILE?.text);
-  // The bare class has none of axios's defaults, so it converts no body and rejects no status.
-  const client = new Axios({
-    adapter: 'http',
-    httpAgent: agent,
-    httpsAgent: agent,
-    // HTTP_PROXY or a redirect would carry the token elsewhere.
-    proxy: false,
-    maxRedirects: 0,
-    maxContentLength: MAX_REPLY_BYTES,
-    responseType: 'arraybuffer',
-  });
+  const openRequest = createOpenRequest(settings.BACKEND_URL, settings.BACKEND_CA_FILE?.text);
+  // Not a Set: the tables that V8 discards as one changes would carry finished requests into the old heap.
+  const open: Sent[] = [];
 
   return {
-    async send({ method, path, headers, body, timeoutMs }) {
+    async send(request) {
+      const sent = sendThrough(openRequest, settings.BACKEND_URL, request);
       // axios's own timeout restarts with every byte.
-      const deadline = new AbortController();
-      const timer = setTimeout(() => deadline.abort(), timeoutMs);
+      const timer = setTimeout(() => sent.drop(deadlinePassed(request.timeoutMs)), request.timeoutMs);
+      open.push(sent);
       try {
-        const response = await client.request<Buffer>({
-          method,
-          url: settings.BACKEND_URL + path,
-          headers: { Accept: 'application/json', 'User-Agent': `${PACKAGE_NAME}/${VERSION}`, ...headers },
-          data: body,
-          signal: deadline.signal,
-        });
-        return { status: response.status, headers: response.headers, body: response.data };
-      } catch (error) {
-        // Never passed on, not even as a cause: an axios error holds the request, and so the token.
-        throw deadline.signal.aborted ? deadlinePassed(timeoutMs) : transportFailure(error);
+        return await sent.response;
       } finally {
         clearTimeout(timer);
+        open.splice(open.indexOf(sent), 1);
       }
     },
-    close: () => agent.destroy(),
+    close: () => open.forEach((sent) => sent.drop(connectionLost('the sidecar stopped'))),
+  };
+}
+
+/** By axios's adapter alone, which unpacks and bounds a body, but converts none and rejects no status. */
+function sendThrough(openRequest: OpenRequest, baseUrl: string, request: BackendRequest): Sent {
+  let opened: ClientRequest | undefined;
+  let fail: (reason: CallError) => void;
+  const transport: { request: OpenRequest } = {
+    request: (options, onResponse) => (opened = openRequest(options, onResponse)),
+  };
+  const response = new Promise<BackendResponse>((resolve, reject) => {
+    fail = reject;
+    httpAdapter({
+      method: request.method,
+      url: baseUrl + request.path,
+      headers: new AxiosHeaders(OUR_HEADERS).set(request.headers),
+      data: request.body,
+      transport,
+      // Or HTTP_PROXY would have the request rewritten for a proxy.
+      proxy: false,
+      maxContentLength: MAX_REPLY_BYTES,
+      responseType: 'arraybuffer',
+    }).then(
+      ({ status, headers, data }: AxiosResponse<Buffer>) => resolve({ status, headers, body: data }),
+      // Never passed on, not even as a cause: an axios error holds the request, and so the token.
+      (error: unknown) => reject(transportFailure(error)),
+    );
+  });
+  return {
+    response,
+    drop(reason) {
+      fail(reason);
+      opened?.destroy();
+    },
   };
 }
 
