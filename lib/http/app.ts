@@ -13,6 +13,7 @@ import { healthz, type Readiness, readyz } from './health.ts';
 import { identifyRequest } from './identify-request.ts';
 import type { SendLogin } from './login-throttle.ts';
 import { login, loginDisabled } from './login.ts';
+import { rememberTokens } from './remember-tokens.ts';
 import { notFound, onlyPost, sendErrors } from './send-errors.ts';
 import { serveMcp } from './serve-mcp.ts';
 import { setupPage } from './setup-page.ts';
@@ -31,7 +32,7 @@ export function createApp(
   settings: Settings,
   { endpoint, sendLogin, readiness, storage, telemetry }: AppParts,
 ): Koa<State> {
-  const verify = settings.AUTH_ENABLED ? createVerifyToken(settings) : undefined;
+  const verify = settings.AUTH_ENABLED ? rememberTokens(createVerifyToken(settings)) : undefined;
   const signIn = verify && settings.LOGIN_ENABLED ? login(sendLogin, verify, storage, telemetry) : undefined;
 
   const probes = new Router<State>().get('/healthz', healthz).get('/readyz', readyz(readiness));
