@@ -6,6 +6,7 @@ import { backendError, contractBroken } from './failures.ts';
 /** Where a passage may be, in the order tried. */
 export const TEXT_KEYS = ['text', 'content', 'chunk_text', 'page_content', 'snippet'];
 
+const NAMED_FIELDS = new Set(['doc_id', 'doc_title', 'score']);
 const MAX_SOURCES = 100;
 const MAX_FIELDS = 64;
 const MAX_NESTED_CHARS = 1000;
@@ -67,13 +68,17 @@ function parseSource(source: Record<string, unknown>, textKeys: string[]): Backe
     title: label(source.doc_title),
     score: typeof score === 'number' && Number.isFinite(score) ? score : undefined,
     text: textKey === undefined ? '' : asText(source[textKey]),
-    fields: Object.entries(source)
-      .filter(
-        ([name, value]) => value !== null && name !== textKey && !/^(doc_id|doc_title|score)$/.test(name),
-      )
-      .slice(0, MAX_FIELDS)
-      .map(([name, value]) => [name.toWellFormed(), fieldValue(value)]),
+    fields: otherFields(source, textKey),
   };
+}
+
+function otherFields(source: Record<string, unknown>, textKey: string | undefined): BackendSource['fields'] {
+  const fields: BackendSource['fields'] = [];
+  for (const name of Object.keys(source)) {
+    if (name === textKey || NAMED_FIELDS.has(name) || source[name] === null) continue;
+    if (fields.push([name.toWellFormed(), fieldValue(source[name])]) === MAX_FIELDS) break;
+  }
+  return fields;
 }
 
 function label(value: unknown): string | undefined {

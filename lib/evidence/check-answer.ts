@@ -10,8 +10,8 @@ import type { Warning } from './warning.ts';
 
 interface Source {
   text: string;
-  /** Its title, clause and page. */
-  labels: string[];
+  /** Its title, clause and page. Read once at most, and for most answers never. */
+  labels: Iterable<string>;
 }
 
 interface Exchange {
@@ -22,6 +22,7 @@ interface Exchange {
 
 const MOST_WARNINGS = 12;
 const MOST_FIGURE_CHARS = 48;
+const BARE_NUMBER = /^\s*\d{1,4}(?:\.\d{1,4})*\s*$/;
 
 /** Warns of each figure in the answer that is in no source, and of each citation mark that points at none. */
 export function checkAnswer({ question, answer, sources }: Exchange): Warning[] {
@@ -48,11 +49,7 @@ function checkFigures({ question, answer, sources }: Exchange, marks: Mark[]): W
     if (sources.length === 0 && claims.figures.length === 0) return [];
     return [notChecked('The sources carry no text, so the figures in the answer were not checked.')];
   }
-  const { missing, complete } = findMissing(
-    claims.figures,
-    texts,
-    sources.flatMap(({ labels }) => labels.map(asReference)),
-  );
+  const { missing, complete } = findMissing(claims.figures, texts, referencesOf(sources));
   if (!complete)
     return [notChecked('The sources are too long, so the figures in the answer were not checked.')];
 
@@ -87,9 +84,11 @@ function claimsOf(answer: string, marks: Mark[], texts: string[]): { figures: Cl
   return { figures: [...claims.values()], complete: allowance >= 0 && answer.length <= MOST_CHARS };
 }
 
-/** A clause field may hold just the number. */
-function asReference(label: string): string {
-  return /^\s*\d{1,4}(?:\.\d{1,4})*\s*$/.test(label) ? `§ ${label.trim()}` : label;
+function* referencesOf(sources: Source[]): Generator<string> {
+  for (const { labels } of sources) {
+    // A clause field may hold just the number.
+    for (const label of labels) yield BARE_NUMBER.test(label) ? `§ ${label.trim()}` : label;
+  }
 }
 
 function checkMarks({ answer, sources }: Exchange, marks: Mark[]): Warning[] {

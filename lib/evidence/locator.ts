@@ -16,16 +16,19 @@ export const LOCATOR_KEYS = new Set([...CLAUSE_KEYS, ...PAGE_KEYS, 'page_end']);
 
 /** The clause and page as a person cites them, from those fields that the backend gave. */
 export function locatorOf(fields: Record<string, unknown>): string[] {
-  const given = (key: string): string | undefined => {
-    const value = fields[key];
-    return typeof value === 'number' || (typeof value === 'string' && value.trim())
-      ? String(value)
-      : undefined;
-  };
-  const parts = [...new Set(CLAUSE_KEYS.map(given))].filter((part) => part !== undefined);
-  const first = PAGE_KEYS.map(given).find((page) => page !== undefined);
-  const last = given('page_end') ?? first;
+  const parts: string[] = [];
+  for (const key of CLAUSE_KEYS) {
+    const clause = given(fields[key]);
+    if (clause !== undefined && !parts.includes(clause)) parts.push(clause);
+  }
+  let first: string | undefined;
+  for (const key of PAGE_KEYS) first ??= given(fields[key]);
+  const last = given(fields.page_end) ?? first;
   if (last !== undefined)
     parts.push(first === undefined || first === last ? `p. ${last}` : `pp. ${first}-${last}`);
   return parts;
+}
+
+function given(value: unknown): string | undefined {
+  return typeof value === 'number' || (typeof value === 'string' && value.trim()) ? String(value) : undefined;
 }

@@ -4,6 +4,11 @@ import { oneLine, printable } from '../text/printable.ts';
 import { LOCATOR_KEYS, locatorOf } from './locator.ts';
 import { OUR_SOURCE_FIELDS, type SearchResult, type Source } from './result.ts';
 
+const OUR_DETAILS = ['doc_id', 'score', 'truncated'];
+const NO_DETAILS = new Set(
+  [...OUR_SOURCE_FIELDS, ...LOCATOR_KEYS].filter((name) => !OUR_DETAILS.includes(name)),
+);
+
 export function resultMarkdown({ status, answer, sources, warnings }: SearchResult): string {
   const blocks: string[] = [];
   if (status !== 'answered') blocks.push(`Status: ${status}`);
@@ -14,7 +19,7 @@ export function resultMarkdown({ status, answer, sources, warnings }: SearchResu
   }
   if (status !== 'pending')
     blocks.push(`## Answer\n${answer.trim() ? quote(answer) : 'The answer is empty.'}`);
-  if (sources.length > 0) blocks.push(`## Sources\n${sources.map(sourceMarkdown).join('\n\n')}`);
+  sources.forEach((source, i) => blocks.push((i === 0 ? '## Sources\n' : '') + sourceMarkdown(source)));
   return blocks.join('\n\n');
 }
 
@@ -27,19 +32,18 @@ export function titleOf({ doc_title, doc_id }: { doc_title?: string; doc_id?: st
 }
 
 function sourceMarkdown(source: Source): string {
-  const details = Object.entries(source)
-    .filter(([name, value]) => value !== undefined && isDetail(name))
-    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);
-  return [
-    oneLine(`[${source.n}] ${[titleOf(source), ...locatorOf(source)].join(', ')}`),
-    oneLine(`uri: ${source.uri} ${details.length > 0 ? `(${details.join('; ')})` : ''}`),
-    ...(source.text ? [quote(source.text)] : []),
-  ].join('\n');
+  const citation = oneLine(`[${source.n}] ${[titleOf(source), ...locatorOf(source)].join(', ')}`);
+  const details = detailsOf(source);
+  const passage = source.text && `\n${quote(source.text)}`;
+  return `${citation}\nuri: ${source.uri}${details && ` ${oneLine(`(${details})`)}`}${passage}`;
 }
 
-function isDetail(name: string): boolean {
-  return (
-    ['doc_id', 'score', 'truncated'].includes(name) ||
-    !(OUR_SOURCE_FIELDS.has(name) || LOCATOR_KEYS.has(name))
-  );
+function detailsOf(source: Source): string {
+  const details: string[] = [];
+  for (const name of Object.keys(source)) {
+    const value = NO_DETAILS.has(name) ? undefined : source[name];
+    if (value !== undefined)
+      details.push(`${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);
+  }
+  return details.join('; ');
 }

@@ -1,3 +1,5 @@
+import { matchAt } from './figures/sticky.ts';
+
 /** A citation mark, such as `[1]` or `【2-4】`. */
 export interface Mark {
   start: number;
@@ -18,9 +20,11 @@ const MARK = new RegExp(
 const RANGE = /(\d+)(?: ?[-–—~] ?(\d+))?/g;
 
 export function* findMarks(text: string): Generator<Mark> {
-  for (const match of text.matchAll(MARK)) {
+  // Not matchAll, which would copy this long pattern for every text.
+  for (let end = 0, match; (match = matchAt(MARK, text, end));) {
+    end = match.index + match[0].length;
     const ranges = rangesOf(match[1] ?? '');
-    if (!isInterval(ranges)) yield { start: match.index, end: match.index + match[0].length, ranges };
+    if (!isInterval(ranges)) yield { start: match.index, end, ranges };
   }
 }
 

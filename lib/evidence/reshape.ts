@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Reply } from '../backend/reply.ts';
+import type { BackendSource, Reply } from '../backend/reply.ts';
 import { shareRoom } from './budget.ts';
 import { checkAnswer } from './check-answer.ts';
 import { excerpt, opening } from './excerpt.ts';
@@ -63,15 +63,17 @@ export function reshape(question: string, reply: Reply, maxChars: number): Resha
     ...checkAnswer({
       question,
       answer: reply.answer,
-      sources: reply.sources.map(({ text, title, fields }) => ({
-        text,
-        labels: [title ?? '', ...locatorOf(Object.fromEntries(fields))],
-      })),
+      sources: reply.sources.map((source) => ({ text: source.text, labels: labelsOf(source) })),
     }),
     ...truncation(sources, answer_uri, fieldsCut),
   ];
   const status = sources.length === 0 ? 'no_sources' : 'answered';
   return { result: { status, answer, answer_uri, sources, warnings, untrusted_content: true }, wholeTexts };
+}
+
+function* labelsOf({ title, fields }: BackendSource): Generator<string> {
+  yield title ?? '';
+  yield* locatorOf(Object.fromEntries(fields));
 }
 
 function fitPassages({ answer, sources }: Reply, chars: number): string[] {

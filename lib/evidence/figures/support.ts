@@ -24,7 +24,7 @@ export interface Search {
 }
 
 /** The claims that the texts and their labels do not support. Reads no further than it must. */
-export function findMissing(claims: Claim[], texts: string[], labels: string[] = []): Search {
+export function findMissing(claims: Claim[], texts: string[], labels: Iterable<string> = []): Search {
   if (claims.length === 0) return { missing: [], complete: true };
   const { missing, learn, knows } = tally(claims);
   const unfinished = () => ({ missing: [...missing], complete: false });

@@ -54,7 +54,7 @@ export function readUnit(text: string, at: number): UnitInText | undefined {
   const per = matchAt(PER, text, unit.end);
   const divisor = per && readSimpleUnit(text, unit.end + per[0].length);
   const rate = divisor && rateOf(unit, divisor);
-  return divisor && rate ? { ...rate, end: divisor.end } : unit;
+  return divisor && rate ? { dimension: rate.dimension, factor: rate.factor, end: divisor.end } : unit;
 }
 
 /** Undefined unless both are physical units, of different dimensions. */
