@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Caller } from '../caller.ts';
 import type { Citations } from '../citations/citations.ts';
 import { CallError } from '../errors.ts';
+import type { HangUp } from '../questions/hang-up.ts';
 import type { Scheduler } from '../questions/scheduler.ts';
 import type { AuditEvent } from '../telemetry/audit.ts';
 
@@ -10,7 +11,7 @@ export interface Context {
   caller: Caller;
   requestId: string;
   traceparent: string | undefined;
-  hangUp: AbortSignal;
+  hangUp: HangUp;
   /** Absent unless the client asked for progress. */
   onProgress: ((message: string) => void) | undefined;
   /** A handler adds what the call's audit line should say. */

@@ -1,5 +1,6 @@
 import type { Endpoint } from '../mcp/endpoint.ts';
 import { Exchange } from '../mcp/exchange.ts';
+import { HangUp } from '../questions/hang-up.ts';
 import { parseTraceparent } from '../telemetry/tracing.ts';
 import type { Guard } from './context.ts';
 import { readJson } from './read-json.ts';
@@ -13,16 +14,12 @@ export function serveMcp(endpoint: Endpoint): Guard {
   return async (ctx) => {
     const { req, res } = ctx;
     const { requestId, caller, address } = ctx.state;
-    const hangUp = new AbortController();
+    const hangUp = new HangUp();
     res.on('close', () => {
-      if (!res.writableEnded) hangUp.abort();
+      if (!res.writableEnded) hangUp.report();
     });
     const traceparent = parseTraceparent(req.headers.traceparent);
-    const exchange = new Exchange(
-      { requestId, caller, address, traceparent, hangUp: hangUp.signal },
-      req,
-      res,
-    );
+    const exchange = new Exchange({ requestId, caller, address, traceparent, hangUp }, req, res);
     ctx.respond = false;
 
     let body: unknown;

@@ -1,4 +1,5 @@
 import type { Caller } from '../caller.ts';
+import type { HangUp } from '../questions/hang-up.ts';
 
 /** One authenticated HTTP request on its way through the protocol and the pipeline. */
 export interface Call {
@@ -6,7 +7,7 @@ export interface Call {
   caller: Caller;
   address: string;
   traceparent: string | undefined;
-  hangUp: AbortSignal;
+  hangUp: HangUp;
   /** Set by the pipeline once it has audited the call. */
   outcome?: string;
 }

@@ -85,7 +85,7 @@ function progressReporter(progressToken: string | number | undefined, notify: No
   let progress = 0;
   return (message: string): void => {
     const params = { progressToken, progress: ++progress, message };
-    // If the client has gone, the wait hears of it by its own signal.
+    // If the client has gone, the wait hears of it by its hang-up.
     notify({ method: 'notifications/progress', params }).catch(() => undefined);
   };
 }

@@ -29,9 +29,14 @@ export class FairQueue {
   }
 
   add(owner: string, job: Job): void {
-    this.#lines.set(owner, (this.#lines.get(owner) ?? new Set<Job>()).add(job));
-    this.#queued++;
-    this.#advance();
+    // A slot is free only while nobody waits.
+    if (this.#active < this.#limits.concurrency) {
+      this.#run(owner, job);
+    } else {
+      this.#lines.set(owner, (this.#lines.get(owner) ?? new Set<Job>()).add(job));
+      this.#queued++;
+    }
+    this.#onChange(this.#queued, this.#active);
   }
 
   /** Takes out a job that has not started. */
@@ -42,10 +47,11 @@ export class FairQueue {
     this.#onChange(--this.#queued, this.#active);
   }
 
+  /** Gives a slot that has just come free to whoever is next. */
   #advance(): void {
     const [owner, line] = this.#lines.entries().next().value ?? [];
     const job = line?.values().next().value;
-    if (owner !== undefined && job && this.#active < this.#limits.concurrency) this.#run(owner, job);
+    if (owner !== undefined && job) this.#run(owner, job);
     this.#onChange(this.#queued, this.#active);
   }
 

@@ -1,4 +1,5 @@
 import type { Reply } from '../backend/reply.ts';
+import type { HangUp } from './hang-up.ts';
 import { hungUp } from './refusals.ts';
 
 const PROGRESS_EVERY_MS = 2000;
@@ -11,7 +12,7 @@ export type Ending = { reply: Reply } | { error: unknown };
 export interface Wait {
   /** 0 waits to the end. */
   ms: number;
-  hangUp: AbortSignal;
+  hangUp: HangUp;
   onProgress?: (stage: Stage) => void;
 }
 
@@ -40,7 +41,7 @@ export class Question {
       const leave = (): void => {
         clearTimeout(timer);
         clearInterval(ticker);
-        hangUp.removeEventListener('abort', onHangUp);
+        hangUp.listener = undefined;
         this.#waiters.delete(onEnd);
       };
       const leaveEarly = (): void => {
@@ -65,7 +66,7 @@ export class Question {
 
       const timer = ms > 0 ? setTimeout(onTimeUp, ms) : undefined;
       const ticker = onProgress && setInterval(() => onProgress(this.stage), PROGRESS_EVERY_MS);
-      hangUp.addEventListener('abort', onHangUp);
+      hangUp.listener = onHangUp;
       this.#waiters.add(onEnd);
     });
   }

@@ -84,17 +84,18 @@ export class Scheduler {
   }
 
   /** Resolves to the reply, or to the stage that the question is in once ANSWER_WAIT_MS has passed. */
-  async ask({ caller, hangUp, onProgress, ...request }: Asking): Promise<Reply | Stage> {
-    if (hangUp.aborted) throw refusal.hungUp();
+  async ask(asking: Asking): Promise<Reply | Stage> {
+    const { query, topK, caller, hangUp, onProgress } = asking;
+    if (hangUp.happened) throw refusal.hungUp();
     this.#tokens.see(caller);
-    const key = hash('sha256', `${caller.id} ${request.topK} ${request.query}`, 'base64url');
+    const key = hash('sha256', `${caller.id} ${topK} ${query}`, 'base64url');
     const running = this.#open.get(key);
     if (running) {
       if (running.question.waiting >= MAX_WAITERS) throw refusal.tooManyWaiters();
       clearTimeout(running.placeTimer);
       this.#metrics.join('running');
     }
-    const { question } = running ?? this.#start(key, caller, request);
+    const { question } = running ?? this.#start(key, asking);
     return question.wait({ ms: this.#settings.ANSWER_WAIT_MS, hangUp, onProgress });
   }
 
@@ -111,12 +112,12 @@ export class Scheduler {
   }
 
   // Registers the question before anything is awaited, so that a twin call joins it rather than races it.
-  #start(key: string, caller: Caller, request: Omit<AskRequest, 'token'>): Open {
+  #start(key: string, { caller, query, topK, requestId, traceparent }: Asking): Open {
     const open: Open = {
       key,
       callerId: caller.id,
       question: new Question(() => this.#onDeserted(open)),
-      job: () => this.#run(open, request),
+      job: () => this.#run(open, { query, topK, requestId, traceparent, token: this.#tokens.of(caller.id) }),
     };
     this.#open.set(key, open);
     this.#tokens.hold(caller);
@@ -151,11 +152,11 @@ export class Scheduler {
     if (limit) throw refusal.queueFull(limit);
   }
 
-  async #run(open: Open, request: Omit<AskRequest, 'token'>): Promise<void> {
+  async #run(open: Open, request: AskRequest): Promise<void> {
     const { question } = open;
     question.stage = 'answering';
     clearTimers(open);
-    const ending: Ending = await this.#send({ ...request, token: this.#tokens.of(open.callerId) }).then(
+    const ending: Ending = await this.#send(request).then(
       (reply) => ({ reply }),
       (error: unknown) => ({ error }),
     );

@@ -89,7 +89,8 @@ export class Audit {
     }
   }
 
-  #format({ caller, question, ...event }: AuditEvent): string {
+  #format(event: AuditEvent): string {
+    const { caller, question } = event;
     const line = printableJson({
       v: FORMAT_VERSION,
       time: new Date().toISOString(),
