@@ -48,8 +48,6 @@ export async function runRounds(contenders: Contender[], backend: Backend, plan:
   for (const contender of contenders) {
     const server = await launch(contender, backend.url, SETTINGS);
     const load = new Load(server, backend, tokens, plan.questions);
-    // Only Node has a compiler to warm up.
-    await load.run(contender.command[0] === process.execPath ? plan.warmUpCalls : plan.calls, plan.atOnce);
     const samples = {
       contender,
       cpuMs: [],
@@ -59,6 +57,14 @@ export async function runRounds(contenders: Contender[], backend: Backend, plan:
       peakRssBytes: null,
     };
     entrants.push({ server, load, samples });
+  }
+
+  // In turns too. V8 drops its compiled code in a process that idles for a minute, as the first server would.
+  for (let warmed = 0; warmed < plan.warmUpCalls; warmed += plan.calls) {
+    // Only Node has a compiler to warm up.
+    for (const { server, load } of entrants)
+      if (warmed === 0 || server.contender.command[0] === process.execPath)
+        await load.run(plan.calls, plan.atOnce);
   }
 
   for (let round = 0; round < plan.rounds; round++) {
