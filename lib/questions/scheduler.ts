@@ -139,11 +139,12 @@ export class Scheduler {
     if (!this.#isOpen(open)) return;
     this.#requireRoom(open);
 
+    this.#queue.add(open.callerId, open.job);
+    if (open.question.stage !== 'queued') return;
     open.queueTimer = setTimeout(
       () => this.#withdraw(open, { error: refusal.queuedTooLong() }, true),
       MAX_QUEUED_MS,
     );
-    this.#queue.add(open.callerId, open.job);
   }
 
   #requireRoom({ callerId }: Open): void {
