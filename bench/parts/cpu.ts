@@ -18,7 +18,7 @@ const NO_PYTHON =
   'The Python SDK was skipped: no python3 here can import mcp. Name an interpreter that can in BENCH_PYTHON.';
 
 export const planOf = (sized: (count: number) => number): Plan => ({
-  rounds: 11,
+  rounds: 21,
   warmUpCalls: sized(8000),
   calls: sized(500),
   atOnce: 8,
