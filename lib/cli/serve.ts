@@ -36,8 +36,8 @@ export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<numbe
 
 /** Here and not in the library, since the flags are the whole process's. `npm run bench` shows their effect. */
 function tuneHeap(): void {
-  // V8 would let the heap grow to four times its live size before it collects.
-  setFlagsFromString('--heap-growing-percent=35');
+  // V8 would let the heap grow to four times its live size before it collects. Less than this costs CPU.
+  setFlagsFromString('--heap-growing-percent=30');
   // V8 would take zod's and axios's scratch objects for long-lived, and each would pin a finished call's result.
   setFlagsFromString('--no-allocation-site-pretenuring');
   // Little survives a young collection here, so waking other threads for it costs more than they save.
