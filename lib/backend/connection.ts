@@ -99,7 +99,8 @@ function sendThrough(openRequest: OpenRequest, baseUrl: string, request: Backend
 function transportFailure(error: unknown): CallError {
   const code = errorCode(error) ?? 'UNKNOWN';
   if (errorMessage(error).includes('maxContentLength')) return contractBroken('it is larger than 8 MiB');
-  if (code.startsWith('Z_')) return contractBroken('its compression is damaged');
+  // From zlib, Brotli and Zstandard.
+  if (/^(Z_|ERR__ERROR_|ZSTD_)/.test(code)) return contractBroken('its compression is damaged');
   if (code.startsWith('HPE_')) return contractBroken('it is not HTTP');
   return ['ECONNRESET', 'EPIPE', 'ERR_BAD_RESPONSE'].includes(code)
     ? connectionLost(code)

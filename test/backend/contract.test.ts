@@ -106,6 +106,18 @@ describe("the backend's wire contract", () => {
       'contract_broken',
       /8 MiB/,
     ],
+    [
+      'damaged gzip',
+      [200, Buffer.alloc(17, 'x'), { 'Content-Encoding': 'gzip' }],
+      'contract_broken',
+      /damaged/,
+    ],
+    [
+      'damaged Brotli',
+      [200, Buffer.alloc(17, 'x'), { 'Content-Encoding': 'br' }],
+      'contract_broken',
+      /damaged/,
+    ],
   ];
   for (const [name, reply, outcome, advice] of failures) {
     it(`turns ${name} into ${outcome}, with no second request`, async () => {
