@@ -7,6 +7,7 @@ import { cpu } from './parts/cpu.ts';
 import { endurance } from './parts/endurance.ts';
 import { figures } from './parts/figures.ts';
 import type { Findings, Part } from './parts/part.ts';
+import { respelled } from './parts/respelled.ts';
 import { short } from './parts/short.ts';
 import { slow } from './parts/slow.ts';
 import { waiting } from './parts/waiting.ts';
@@ -16,7 +17,7 @@ import { describeMachine } from './report/machine.ts';
 import { withSections } from './report/page.ts';
 import { targetTable, verdict } from './report/targets.ts';
 
-const PARTS: Record<string, Part> = { cpu, short, slow, waiting, endurance, figures };
+const PARTS: Record<string, Part> = { cpu, respelled, short, slow, waiting, endurance, figures };
 const PAGE = 'docs/benchmark.md';
 const QUICK_SHARE = 1 / 20;
 

@@ -28,11 +28,11 @@ export interface Question {
 }
 
 /** The question of that number. No two share a query, an answer or a passage. */
-export function questionOf(number: number): Question {
+export function questionOf(number: number, wording: keyof Rule = 'text'): Question {
   const draw = seeded(number);
   const passages = Array.from({ length: TOP_K }, (_, i) => passageOf(draw, FIRST_ID + number * TOP_K + i));
   // The answer takes a rule from each source, as it stands. A model also respells some, which costs the check more.
-  const points = passages.map(({ rules }, i) => `${i + 1}. ${pick(draw, rules).text}[${i + 1}]`);
+  const points = passages.map(({ rules }, i) => `${i + 1}. ${pick(draw, rules)[wording]}[${i + 1}]`);
   const cited = draw(TOP_K);
   const respelled = pick(draw, passages[cited]?.rules ?? []).respelled;
   const invented = number % INVENTED_EVERY === 0 ? `${101 + draw(99)}个工作日` : undefined;
@@ -44,6 +44,11 @@ export function questionOf(number: number): Question {
   ].join('\n');
   const query = `关于${pick(draw, TITLES)}，企业有哪些时限要求，违反后如何处罚？（工单 ${FIRST_ID + number}）`;
   return { query, reply: { answer, sources: passages.map(({ source }) => source) }, invented };
+}
+
+/** The same with no figure quoted as it stands, so that the check can skip none. */
+export function respelledQuestionOf(number: number): Question {
+  return questionOf(number, 'respelled');
 }
 
 /** The same with one sentence and no figure in each text, so that what is left to measure is the path of a call. */

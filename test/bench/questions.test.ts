@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { questionOf } from '../../bench/questions.ts';
+import { questionOf, respelledQuestionOf } from '../../bench/questions.ts';
 import { inChinese } from '../../bench/rules.ts';
 
 describe("the benchmark's questions", () => {
@@ -12,6 +12,15 @@ describe("the benchmark's questions", () => {
       ({ query, reply }) => [query, reply.answer, ...reply.sources.map(({ text }) => text)],
     );
     assert.equal(new Set(texts).size, 7000);
+  });
+
+  it('when respelled, keep their sources and quote no rule as it stands', () => {
+    for (let number = 0; number < 100; number++) {
+      const { answer, sources } = respelledQuestionOf(number).reply;
+      assert.deepEqual(sources, questionOf(number).reply.sources);
+      const points = [...answer.matchAll(/^\d\. (.+)\[/gm)].map(([, point]) => point);
+      assert.equal(points.filter((point) => !sources.some(({ text }) => text.includes(point))).length, 5);
+    }
   });
 
   it('spell numbers as a regulation does', () => {
