@@ -1,5 +1,6 @@
+import { inChinese } from '../eval/cases/numbers.ts';
 import { type Draw, pick, seeded } from './random.ts';
-import { inChinese, type Rule, ruleWithFigures, ruleWithoutFigures } from './rules.ts';
+import { type Rule, ruleWithFigures, ruleWithoutFigures } from './rules.ts';
 
 export const TOP_K = 5;
 const PASSAGE_CHARS = 480;

@@ -1,4 +1,5 @@
 // Invented sentences in the manner of Chinese vehicle regulations. None is legal text.
+import { inChinese } from '../eval/cases/numbers.ts';
 import { type Draw, pick } from './random.ts';
 
 /** A sentence that holds figures, and the same with them spelled in another way. */
@@ -11,13 +12,6 @@ const PARTIES = ['生产者', '销售者', '修理者', '进口商', '检验机�
 const OFFICES = ['市场监督管理部门', '生态环境主管部门', '交通运输主管部门', '工业和信息化主管部门'];
 const RECORDS = ['召回计划', '调查分析结果', '排放检验报告', '维修记录', '软件升级说明', '生产一致性报告'];
 const PARTS = ['动力蓄电池', '制动系统', '污染控制装置', '转向系统', '车载诊断系统', '轮胎气压监测装置'];
-const DIGITS = '零一二三四五六七八九';
-
-/** From 1 to 99. */
-export function inChinese(value: number): string {
-  const [tens, ones] = [Math.floor(value / 10), value % 10];
-  return `${tens > 1 ? DIGITS[tens] : ''}${tens > 0 ? '十' : ''}${ones > 0 ? DIGITS[ones] : ''}`;
-}
 
 function inBothSpellings(write: (spell: (value: number) => string) => string): Rule {
   return { text: write(inChinese), respelled: write(String) };

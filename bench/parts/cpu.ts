@@ -17,7 +17,7 @@ import type { Part } from './part.ts';
 const NO_PYTHON =
   'The Python SDK was skipped: no python3 here can import mcp. Name an interpreter that can in BENCH_PYTHON.';
 
-export const planOf = (sized: (count: number) => number): Plan => ({
+const planOf = (sized: (count: number) => number): Plan => ({
   rounds: 21,
   warmUpCalls: sized(8000),
   calls: sized(500),
@@ -26,6 +26,11 @@ export const planOf = (sized: (count: number) => number): Plan => ({
   callers: 100,
   starts: sized(3),
 });
+
+/** The same plan on other questions, for CPU alone. */
+export function cpuOnlyPlan(sized: (count: number) => number, questions: Plan['questions']): Plan {
+  return { ...planOf(sized), singleCalls: 1, starts: 0, questions };
+}
 
 export const cpu: Part = async ({ backend, python, sized }) => {
   const plan = planOf(sized);

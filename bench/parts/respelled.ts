@@ -3,12 +3,12 @@ import { respelledQuestionOf } from '../questions.ts';
 import { figure, table } from '../report/table.ts';
 import { runRounds } from '../rounds.ts';
 import { median, ratioByRound } from '../statistics.ts';
-import { planOf } from './cpu.ts';
+import { cpuOnlyPlan } from './cpu.ts';
 import type { Part } from './part.ts';
 
 /** The `cpu` run on answers that quote no figure as it stands, which gives the figure check the most to do. */
 export const respelled: Part = async ({ backend, python, sized }) => {
-  const plan = { ...planOf(sized), singleCalls: 1, starts: 0, questions: respelledQuestionOf };
+  const plan = cpuOnlyPlan(sized, respelledQuestionOf);
   const textbooks = [TEXTBOOK_V1, ...(python ? [textbookPython(python.interpreter)] : [])];
   const all = await runRounds([...SIDECARS, ...textbooks], backend, plan);
   const theirs = all.filter(({ contender }) => !contender.ours);

@@ -4,12 +4,12 @@ import { figure, table } from '../report/table.ts';
 import type { Target } from '../report/targets.ts';
 import { runRounds } from '../rounds.ts';
 import { median, ratioByRound } from '../statistics.ts';
-import { planOf } from './cpu.ts';
+import { cpuOnlyPlan } from './cpu.ts';
 import type { Part } from './part.ts';
 
 /** The `cpu` run on short replies, where the sidecar has little to do that the textbook server does not. */
 export const short: Part = async ({ backend, sized }) => {
-  const plan = { ...planOf(sized), singleCalls: 1, starts: 0, questions: shortQuestionOf };
+  const plan = cpuOnlyPlan(sized, shortQuestionOf);
   const all = await runRounds([TEXTBOOK_V1, ...SIDECARS, BARE_PROXY], backend, plan);
   const rows = all.map(({ contender, cpuMs }) => ({
     contender,

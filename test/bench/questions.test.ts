@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { questionOf, respelledQuestionOf } from '../../bench/questions.ts';
-import { inChinese } from '../../bench/rules.ts';
+import { inChinese } from '../../eval/cases/numbers.ts';
 
 describe("the benchmark's questions", () => {
   it('are the same in every run', () => {
