@@ -51,17 +51,19 @@ export class FairQueue {
   #advance(): void {
     const [owner, line] = this.#lines.entries().next().value ?? [];
     const job = line?.values().next().value;
-    if (owner !== undefined && job) this.#run(owner, job);
+    if (owner !== undefined && job) {
+      this.remove(owner, job);
+      this.#sendToBack(owner);
+      this.#run(owner, job);
+    }
     this.#onChange(this.#queued, this.#active);
   }
 
   #run(owner: string, job: Job): void {
     this.#active++;
-    this.remove(owner, job);
-    this.#sendToBack(owner);
     const release = (): void => {
       this.#active--;
-      // Again, so that whoever arrived while this job ran goes before the owner's next.
+      // So that whoever arrived while this job ran goes before the owner's next.
       this.#sendToBack(owner);
       this.#advance();
     };
