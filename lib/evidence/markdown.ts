@@ -19,7 +19,7 @@ export function resultMarkdown({ status, answer, sources, warnings }: SearchResu
   }
   if (status !== 'pending')
     blocks.push(`## Answer\n${answer.trim() ? quote(answer) : 'The answer is empty.'}`);
-  sources.forEach((source, i) => blocks.push((i === 0 ? '## Sources\n' : '') + sourceMarkdown(source)));
+  if (sources.length > 0) blocks.push(`## Sources\n${sources.map(sourceMarkdown).join('\n\n')}`);
   return blocks.join('\n\n');
 }
 
@@ -34,16 +34,17 @@ export function titleOf({ doc_title, doc_id }: { doc_title?: string; doc_id?: st
 function sourceMarkdown(source: Source): string {
   const citation = oneLine(`[${source.n}] ${[titleOf(source), ...locatorOf(source)].join(', ')}`);
   const details = detailsOf(source);
-  const passage = source.text && `\n${quote(source.text)}`;
-  return `${citation}\nuri: ${source.uri}${details && ` ${oneLine(`(${details})`)}`}${passage}`;
+  const address = oneLine(details ? `uri: ${source.uri} (${details})` : `uri: ${source.uri}`);
+  const heading = `${citation}\n${address}`;
+  return source.text ? `${heading}\n${quote(source.text)}` : heading;
 }
 
 function detailsOf(source: Source): string {
   const details: string[] = [];
   for (const name of Object.keys(source)) {
-    const value = NO_DETAILS.has(name) ? undefined : source[name];
-    if (value !== undefined)
-      details.push(`${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);
+    const value = source[name];
+    if (value === undefined || NO_DETAILS.has(name)) continue;
+    details.push(`${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);
   }
   return details.join('; ');
 }

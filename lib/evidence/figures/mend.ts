@@ -10,6 +10,5 @@ const WIDE_THOUSANDS = /，(?<=\d，)(?=000(?!\d))/g;
 
 /** Undoes what typesetting does to a figure. Chinese from a PDF wraps anywhere, and 十⏎五日 must not read as 五日. */
 export function mend(text: string): string {
-  const unwrapped = text.replace(WRAPPED, '');
-  return unwrapped.includes('，000') ? unwrapped.replace(WIDE_THOUSANDS, ',') : unwrapped;
+  return text.replace(WRAPPED, '').replace(WIDE_THOUSANDS, ',');
 }
