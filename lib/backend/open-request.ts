@@ -18,6 +18,7 @@ export function createOpenRequest(baseUrl: string, companyCa: string | undefined
   const defaultPort = secure ? 443 : 80;
   const host = url.hostname.replace(/^\[|\]$/g, '');
   const port = Number(url.port || defaultPort);
+  // Not net.connect: a socket built from options leaves garbage in V8's old heap.
   const createConnection = secure
     ? secureConnector(host, port, companyCa)
     : () => requireAccepted(new net.Socket().connect(port, host), 'connect');

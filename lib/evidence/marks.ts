@@ -20,7 +20,7 @@ const MARK = new RegExp(
 const RANGE = /(\d+)(?: ?[-–—~] ?(\d+))?/g;
 
 export function* findMarks(text: string): Generator<Mark> {
-  // Not matchAll, which would copy this long pattern for every text.
+  // MARK is not sticky, so this searches on from `end`. matchAll would copy the long pattern for every text.
   for (let end = 0, match; (match = matchAt(MARK, text, end));) {
     end = match.index + match[0].length;
     const ranges = rangesOf(match[1] ?? '');

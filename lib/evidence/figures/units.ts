@@ -54,6 +54,7 @@ export function readUnit(text: string, at: number): UnitInText | undefined {
   const per = matchAt(PER, text, unit.end);
   const divisor = per && readSimpleUnit(text, unit.end + per[0].length);
   const rate = divisor && rateOf(unit, divisor);
+  // Spelled out, since V8 is slow to add a field to a spread object.
   return divisor && rate ? { dimension: rate.dimension, factor: rate.factor, end: divisor.end } : unit;
 }
 
