@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { format } from 'prettier';
-import { groups } from '../lib/config/declarations.ts';
+import { groups } from '../lib/server/config/declarations.ts';
 
 const MARKER = '<!-- `npm run docs:settings` writes everything below. -->';
 

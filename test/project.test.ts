@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { declarations } from '../lib/config/declarations.ts';
+import { declarations } from '../lib/server/config/declarations.ts';
 import { loadSettings } from '../lib/index.ts';
 import { PACKAGE_NAME, VERSION } from '../lib/product.ts';
 import { envExample, settingsPage } from '../scripts/settings-docs.ts';

@@ -4,7 +4,7 @@ import { loadCorpus, type Passage, SAMPLES } from '../demo/corpus.ts';
 import { type Demo, startDemo } from '../demo/start.ts';
 import { UsageError } from '../errors.ts';
 import { PACKAGE_NAME } from '../product.ts';
-import { stderrSink } from '../telemetry/log.ts';
+import { stderrSink } from '../server/telemetry/log.ts';
 import { shorten } from '../text/cut.ts';
 import { oneLine, printable } from '../text/printable.ts';
 import { parseFlags } from './command.ts';

@@ -1,7 +1,7 @@
 import { readCredentials } from '../client/credentials.ts';
 import { readRoute } from '../client/route.ts';
 import { parseSidecarUrl } from '../client/sidecar-url.ts';
-import { loadSettings } from '../config/load-settings.ts';
+import { loadSettings } from '../server/config/load-settings.ts';
 import { examineBackend } from '../doctor/backend/examine.ts';
 import { effectiveSettings } from '../doctor/effective-settings.ts';
 import type { Finding } from '../doctor/finding.ts';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { loadSettings } from '../config/load-settings.ts';
+import { loadSettings } from '../server/config/load-settings.ts';
 import { PACKAGE_NAME } from '../product.ts';
-import { startSidecar } from '../sidecar.ts';
+import { startSidecar } from '../server/sidecar.ts';
 import { parseFlags } from './command.ts';
 import { stopSignal } from './stop-signal.ts';
 

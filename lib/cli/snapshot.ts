@@ -1,6 +1,6 @@
 // The build replaces this module with its value, so that the bridge loads no server code.
 import { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js';
-import { offer } from '../catalogue/offer.ts';
+import { offer } from '../server/catalogue/offer.ts';
 import type { Snapshot } from '../client/bridge/offline.ts';
 
 export const snapshot: Snapshot = {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ASK_PATH } from '../backend/ask.ts';
-import { declarations } from '../config/declarations.ts';
+import { ASK_PATH } from '../server/backend/ask.ts';
+import { declarations } from '../server/config/declarations.ts';
 import { VERSION } from '../product.ts';
 
 export const LOGIN_PATH = declarations.BACKEND_LOGIN_PATH.default;

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { parseSettings, type Settings, type SettingValues } from '../config/settings.ts';
-import { type SidecarOptions, startSidecar } from '../sidecar.ts';
+import { parseSettings, type Settings, type SettingValues } from '../server/config/settings.ts';
+import { type SidecarOptions, startSidecar } from '../server/sidecar.ts';
 import { type Account, createAccount } from './account.ts';
 import { startDemoBackend } from './backend.ts';
 import type { Passage } from './corpus.ts';

@@ -1,6 +1,6 @@
-import { type Declaration, declarations } from '../config/declarations.ts';
-import type { LoadedSettings } from '../config/load-settings.ts';
-import type { SettingName, Settings } from '../config/settings.ts';
+import { type Declaration, declarations } from '../server/config/declarations.ts';
+import type { LoadedSettings } from '../server/config/load-settings.ts';
+import type { SettingName, Settings } from '../server/config/settings.ts';
 
 export const MASK = '********';
 

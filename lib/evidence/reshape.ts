@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { BackendSource, Reply } from '../backend/reply.ts';
+import type { BackendSource, Reply } from '../server/backend/reply.ts';
 import { shareRoom } from './budget.ts';
 import { checkAnswer } from './check-answer.ts';
 import { excerpt, opening } from './excerpt.ts';

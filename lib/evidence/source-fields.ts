@@ -1,4 +1,4 @@
-import type { BackendSource } from '../backend/reply.ts';
+import type { BackendSource } from '../server/backend/reply.ts';
 import { shorten } from '../text/cut.ts';
 import { LOCATOR_KEYS } from './locator.ts';
 import { OUR_SOURCE_FIELDS } from './result.ts';

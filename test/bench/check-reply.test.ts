@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { checkResult, checkSidecarResult } from '../../bench/check-reply.ts';
 import { questionOf } from '../../bench/questions.ts';
-import { parseReply } from '../../lib/backend/reply.ts';
+import { parseReply } from '../../lib/server/backend/reply.ts';
 import { resultMarkdown } from '../../lib/evidence/markdown.ts';
 import { reshape } from '../../lib/evidence/reshape.ts';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { ASK_PATH } from '../../lib/backend/ask.ts';
+import { ASK_PATH } from '../../lib/server/backend/ask.ts';
 import { createAccount } from '../../lib/demo/account.ts';
 import { startDemoBackend, type DemoBackend } from '../../lib/demo/backend.ts';
 import { LOGIN_PATH } from '../../lib/demo/openapi.ts';

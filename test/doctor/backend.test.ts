@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import jwt from 'jsonwebtoken';
-import { unreachable as noConnection } from '../../lib/backend/failures.ts';
-import { parseSettings } from '../../lib/config/settings.ts';
+import { unreachable as noConnection } from '../../lib/server/backend/failures.ts';
+import { parseSettings } from '../../lib/server/config/settings.ts';
 import { createAccount } from '../../lib/demo/account.ts';
 import { startDemoBackend } from '../../lib/demo/backend.ts';
 import { loadCorpus, SAMPLES } from '../../lib/demo/corpus.ts';

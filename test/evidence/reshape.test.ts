@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { parseReply } from '../../lib/backend/reply.ts';
+import { parseReply } from '../../lib/server/backend/reply.ts';
 import { resultMarkdown } from '../../lib/evidence/markdown.ts';
 import { reshape } from '../../lib/evidence/reshape.ts';
 import { seeded } from '../support/seed.ts';

@@ -1,5 +1,5 @@
-import type { BackendResponse } from '../../backend/connection.ts';
-import { CLOCK_SKEW_S } from '../../http/verify-token.ts';
+import type { BackendResponse } from '../../server/backend/connection.ts';
+import { CLOCK_SKEW_S } from '../../server/auth/verify-token.ts';
 import { type Finding, verdicts } from '../finding.ts';
 
 const { pass, warn, fail, skip } = verdicts('clock');

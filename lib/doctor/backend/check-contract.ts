@@ -1,4 +1,4 @@
-import { ASK_PATH } from '../../backend/ask.ts';
+import { ASK_PATH } from '../../server/backend/ask.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import type { Body, OpenApi } from './openapi.ts';
 

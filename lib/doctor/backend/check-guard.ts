@@ -1,5 +1,5 @@
-import type { BackendResponse } from '../../backend/connection.ts';
-import type { Settings } from '../../config/settings.ts';
+import type { BackendResponse } from '../../server/backend/connection.ts';
+import type { Settings } from '../../server/config/settings.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { wantsToken } from './probe.ts';
 

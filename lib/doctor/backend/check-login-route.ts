@@ -1,5 +1,5 @@
-import type { Connection } from '../../backend/connection.ts';
-import type { Settings } from '../../config/settings.ts';
+import type { Connection } from '../../server/backend/connection.ts';
+import type { Settings } from '../../server/config/settings.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { declaredLogins, findLogin, unsentFields } from './find-login.ts';
 import type { OpenApi } from './openapi.ts';

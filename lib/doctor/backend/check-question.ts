@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { ask } from '../../backend/ask.ts';
-import type { BackendResponse, Connection } from '../../backend/connection.ts';
-import type { Settings } from '../../config/settings.ts';
+import { ask } from '../../server/backend/ask.ts';
+import type { BackendResponse, Connection } from '../../server/backend/connection.ts';
+import type { Settings } from '../../server/config/settings.ts';
 import { CallError } from '../../errors.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { MATCH_THE_CONTRACT } from './check-contract.ts';

@@ -1,6 +1,6 @@
-import { ASK_PATH } from '../../backend/ask.ts';
-import type { BackendResponse } from '../../backend/connection.ts';
-import type { Settings } from '../../config/settings.ts';
+import { ASK_PATH } from '../../server/backend/ask.ts';
+import type { BackendResponse } from '../../server/backend/connection.ts';
+import type { Settings } from '../../server/config/settings.ts';
 import type { CallError } from '../../errors.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import type { OpenApi } from './openapi.ts';

@@ -1,4 +1,4 @@
-import type { BackendResponse } from '../../backend/connection.ts';
+import type { BackendResponse } from '../../server/backend/connection.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { MATCH_THE_CONTRACT } from './check-contract.ts';
 import { refusedFields, wantsToken } from './probe.ts';

@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { LoadedSettings } from '../../config/load-settings.ts';
-import { risksOf } from '../../config/risks.ts';
+import type { LoadedSettings } from '../../server/config/load-settings.ts';
+import { risksOf } from '../../server/config/risks.ts';
 import { errorCode } from '../../errors.ts';
 import { type Finding, verdicts } from '../finding.ts';
 

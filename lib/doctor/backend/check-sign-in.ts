@@ -1,5 +1,5 @@
-import type { Connection } from '../../backend/connection.ts';
-import { login } from '../../backend/login.ts';
+import type { Connection } from '../../server/backend/connection.ts';
+import { login } from '../../server/backend/login.ts';
 import type { GivenCredentials } from '../../client/credentials.ts';
 import { TOKEN_SHAPE } from '../../client/sign-in.ts';
 import { type Finding, verdicts } from '../finding.ts';

@@ -1,8 +1,8 @@
 import jwt from 'jsonwebtoken';
-import type { BackendResponse } from '../../backend/connection.ts';
-import { hasAllowedRole } from '../../caller.ts';
-import type { Settings } from '../../config/settings.ts';
-import { createVerifyToken } from '../../http/verify-token.ts';
+import type { BackendResponse } from '../../server/backend/connection.ts';
+import { hasAllowedRole } from '../../server/caller.ts';
+import type { Settings } from '../../server/config/settings.ts';
+import { createVerifyToken } from '../../server/auth/verify-token.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { wantsToken } from './probe.ts';
 

@@ -1,6 +1,6 @@
-import { createConnection } from '../../backend/connection.ts';
+import { createConnection } from '../../server/backend/connection.ts';
 import type { GivenCredentials } from '../../client/credentials.ts';
-import type { LoadedSettings } from '../../config/load-settings.ts';
+import type { LoadedSettings } from '../../server/config/load-settings.ts';
 import { CallError } from '../../errors.ts';
 import type { Finding } from '../finding.ts';
 import { checkClock } from './check-clock.ts';

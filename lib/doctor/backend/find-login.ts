@@ -1,4 +1,4 @@
-import type { Connection } from '../../backend/connection.ts';
+import type { Connection } from '../../server/backend/connection.ts';
 import type { OpenApi } from './openapi.ts';
 import { PROBE_TIMEOUT_MS, refusedFields } from './probe.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Connection } from '../../backend/connection.ts';
+import type { Connection } from '../../server/backend/connection.ts';
 import { parseJson } from '../../text/json.ts';
 import { PROBE_TIMEOUT_MS } from './probe.ts';
 

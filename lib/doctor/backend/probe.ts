@@ -1,6 +1,6 @@
-import { ASK_PATH } from '../../backend/ask.ts';
-import type { BackendResponse, Connection } from '../../backend/connection.ts';
-import { validationErrorsIn } from '../../backend/status.ts';
+import { ASK_PATH } from '../../server/backend/ask.ts';
+import type { BackendResponse, Connection } from '../../server/backend/connection.ts';
+import { validationErrorsIn } from '../../server/backend/status.ts';
 
 export const PROBE_TIMEOUT_MS = 10_000;
 

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import type { CallError } from '../../errors.ts';
+import { parseJson } from '../../text/json.ts';
+import type { BackendResponse } from './connection.ts';
+import { backendError, overloaded, requestRefused, tokenRefused } from './failures.ts';
+
+// `input` and `msg` are left out: they echo what the user typed.
+const validationErrors = z.object({
+  detail: z.array(z.object({ loc: z.array(z.union([z.string(), z.number()])), type: z.string().optional() })),
+});
+
+/** The failure that a status other than 2xx stands for. Its detail may echo the request: redact it. */
+export function failureOf(response: BackendResponse): CallError {
+  const { status, body } = response;
+  if (status === 422) return requestRefused(`HTTP 422${refusedFields(body)}`);
+  const detail = `HTTP ${status}: ${body.toString('utf8', 0, 2000)}`;
+  // Older FastAPI answers a missing token with 403.
+  if (status === 401 || status === 403) return tokenRefused(detail);
+  if (status === 429 || status === 503) return overloaded(retryAfterSeconds(response), detail);
+  if (status >= 500) return backendError(detail);
+  if (status < 400) return requestRefused(`HTTP ${status}, a redirect, which is never followed`);
+  if (status === 404 || status === 405) return requestRefused(`HTTP ${status}: BACKEND_URL may be wrong`);
+  return requestRefused(`HTTP ${status}`, detail);
+}
+
+export function retryAfterSeconds({ headers }: BackendResponse): number | undefined {
+  const value = headers['retry-after'];
+  if (typeof value !== 'string') return undefined;
+  const seconds = /^\d+(\.\d+)?$/.test(value) ? Number(value) : (Date.parse(value) - Date.now()) / 1000;
+  return Number.isFinite(seconds) ? Math.max(0, seconds) : undefined;
+}
+
+/** What the body of a FastAPI 422 lists; nothing for any other body. */
+export function validationErrorsIn(body: Buffer): z.infer<typeof validationErrors>['detail'] {
+  return validationErrors.safeParse(parseJson(body)).data?.detail ?? [];
+}
+
+function refusedFields(body: Buffer): string {
+  const fields = validationErrorsIn(body)
+    .map(
+      ({ loc, type }) => `${loc.filter((part) => part !== 'body').join('.') || 'body'}: ${type ?? 'invalid'}`,
+    )
+    .filter((field) => /^[\w.: ]{1,80}$/.test(field))
+    .slice(0, 3);
+  return fields.map((field) => `, ${field}`).join('');
+}

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import type { Caller } from '../caller.ts';
+import type { Citations } from '../records/citations.ts';
+import { CallError } from '../../errors.ts';
+import type { HangUp } from '../questions/hang-up.ts';
+import type { Scheduler } from '../questions/scheduler.ts';
+import type { AuditEvent } from '../telemetry/audit.ts';
+
+/** What a handler works with. The pipeline has already checked the caller's role. */
+export interface Context {
+  caller: Caller;
+  requestId: string;
+  traceparent: string | undefined;
+  hangUp: HangUp;
+  /** Absent unless the client asked for progress. */
+  onProgress: ((message: string) => void) | undefined;
+  /** A handler adds what the call's audit line should say. */
+  audit: Pick<AuditEvent, 'outcome' | 'question' | 'sources' | 'warnings'>;
+  scheduler: Scheduler;
+  citations: Citations;
+  maxChars: number;
+}
+
+/** The two halves of a tool's result. Each must be complete alone: some clients show the model only one. */
+export interface Halves<Structured = Record<string, unknown>> {
+  structured: Structured;
+  text: string;
+}
+
+export interface ObjectSchema {
+  type: 'object';
+  [keyword: string]: unknown;
+}
+
+export interface Described {
+  name: string;
+  title: string;
+  description: string;
+}
+
+export interface Annotations {
+  readOnlyHint: true;
+  idempotentHint?: boolean;
+  openWorldHint?: boolean;
+}
+
+export interface Tool {
+  listing: Described & { annotations: Annotations; inputSchema: ObjectSchema; outputSchema: ObjectSchema };
+  run(args: unknown, context: Context): Promise<Halves>;
+}
+
+export interface Prompt {
+  listing: Described & { arguments: { name: string; description?: string; required: boolean }[] };
+  run(args: unknown, context: Context): string;
+}
+
+export interface ResourceTemplate {
+  listing: Described & { uriTemplate: string; mimeType: string };
+  run(uri: string, context: Context): Promise<string>;
+}
+
+export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject>({
+  input,
+  output,
+  run,
+  ...listing
+}: Described & {
+  annotations: Annotations;
+  input: Input;
+  output: Output;
+  run: (args: z.output<Input>, context: Context) => Promise<Halves<z.output<Output>>>;
+}): Tool {
+  // The token that we forward may be allowed to write, and a model decides when tools run.
+  if (!listing.annotations.readOnlyHint) {
+    throw new Error(`The tool ${listing.name} is not declared read-only, so it cannot be registered.`);
+  }
+  return {
+    listing: { ...listing, inputSchema: jsonSchema(input), outputSchema: jsonSchema(output) },
+    run: async (args, context) => run(parseArguments(input, args), context),
+  };
+}
+
+export function definePrompt<Input extends z.ZodObject<Record<string, z.ZodType>>>({
+  input,
+  run,
+  ...listing
+}: Described & { input: Input; run: (args: z.output<Input>, context: Context) => string }): Prompt {
+  const listed = Object.entries(input.shape).map(([name, schema]) => ({
+    name,
+    description: schema.description,
+    required: !schema.safeParse(undefined).success,
+  }));
+  return {
+    listing: { ...listing, arguments: listed },
+    run: (args, context) => run(parseArguments(input, args), context),
+  };
+}
+
+export function parseArguments<Input extends z.ZodObject>(input: Input, args: unknown): z.output<Input> {
+  const parsed = input.safeParse(args ?? {});
+  if (parsed.success) return parsed.data;
+  throw new CallError('invalid', [...new Set(parsed.error.issues.map(({ message }) => message))].join(' '));
+}
+
+/** As `input`, which leaves objects open: a later release may add fields, and clients cache schemas. */
+function jsonSchema(schema: z.ZodObject): ObjectSchema {
+  // Some clients refuse a schema that names its dialect.
+  const { $schema: _, ...keywords } = z.toJSONSchema(schema, {
+    io: 'input',
+    override({ jsonSchema: node }) {
+      if (node.maximum === Number.MAX_SAFE_INTEGER) delete node.maximum;
+    },
+  });
+  return { ...keywords, type: 'object' };
+}

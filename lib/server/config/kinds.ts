@@ -1,0 +1,111 @@
+// The kinds of value that a setting can take. Each message completes "NAME ...", and says what would be right.
+import { isIP } from 'node:net';
+import { z } from 'zod';
+import { errorMessage } from '../../errors.ts';
+import { readText } from './read-text.ts';
+
+export type Kind<T> = z.ZodType<T, string>;
+
+/** A kind from a function that returns undefined for a wrong value. */
+function kind<T>(expected: string, read: (text: string) => T | undefined): Kind<T> {
+  return z.string().transform((text, ctx) => {
+    const value = read(unquote(text));
+    if (value !== undefined) return value;
+    ctx.addIssue(`must be ${expected}`);
+    return z.NEVER;
+  });
+}
+
+// `set NAME="x"` in cmd.exe and Docker's --env-file both leave the quotes in the value.
+function unquote(text: string): string {
+  return text.trim().replace(/^(["'])(.*)\1$/s, '$2');
+}
+
+export const verbatim: Kind<string> = z.string();
+
+export const text = kind('text', (value) => value);
+
+export const boolean = kind('true or false', (value) => {
+  if (/^(true|1|on|yes|y|t)$/i.test(value)) return true;
+  return /^(false|0|off|no|n|f)$/i.test(value) ? false : undefined;
+});
+
+export function integer(min: number, max: number): Kind<number> {
+  return kind(`a whole number from ${min} to ${max}`, (value) => {
+    const number = /^\d+(_\d+)*$/.test(value) ? Number(value.replaceAll('_', '')) : NaN;
+    return number >= min && number <= max ? number : undefined;
+  });
+}
+
+export function oneOf<const T extends string>(...choices: T[]): Kind<T> {
+  return kind(`one of ${choices.join(', ')}`, (value) =>
+    choices.find((choice) => choice.toLowerCase() === value.toLowerCase()),
+  );
+}
+
+function list<T>(expected: string, read: (item: string) => T | undefined): Kind<T[]> {
+  return kind(`a comma-separated list of ${expected}`, (value) => {
+    // Pydantic's users write lists as JSON, and a Chinese keyboard types a wide comma.
+    const items = value.replace(/^\[\s*((?:["'].*)?)\]$/s, '$1').split(/[,，]/);
+    const parsed = items.map(unquote).filter(Boolean).map(read);
+    return parsed.every((item) => item !== undefined) ? parsed : undefined;
+  });
+}
+
+export const names = list('names', (item) => (/[;；]/.test(item) ? undefined : item.toLowerCase()));
+
+export const hosts = list('host, host:port or host:* (no http://, no path), or *', (item) =>
+  /^(\*|(\[[\da-f:.]+\]|[\w.-]+)(:(\d{1,5}|\*))?)$/i.test(item) ? item.toLowerCase() : undefined,
+);
+
+export const origins = list('origins such as https://portal.example.com (no path, no *)', (item) => {
+  const origin = /^([a-z][a-z\d+.-]*:\/\/[^/\s*?#@]+)\/?$/i.exec(item)?.[1]?.toLowerCase();
+  // Browsers leave a default port out.
+  return origin?.replace(/^(http:.*):80$|^(https:.*):443$/, '$1$2');
+});
+
+export const networks = list('IP addresses or networks such as 10.0.0.0/8', (item) => {
+  const [, address = '', bits = '0'] = /^([^/]+)(?:\/(\d+))?$/.exec(item) ?? [];
+  const family = isIP(address);
+  return family !== 0 && Number(bits) <= (family === 4 ? 32 : 128) ? item : undefined;
+});
+
+export const bindAddress = kind('an IP address or a host name, with no port', (value) => {
+  const address = value.replace(/^\[(.*)\]$/, '$1');
+  return isIP(address) || /^[\w.-]+$/.test(address) ? address : undefined;
+});
+
+export const httpUrl = kind('an http:// or https:// URL with no password, query or fragment', (value) => {
+  if (!/^https?:\/\//i.test(value) || !URL.canParse(value)) return undefined;
+  const url = new URL(value);
+  if (url.username || url.password || url.search || url.hash) return undefined;
+  return url.origin + url.pathname.replace(/\/+$/, '');
+});
+
+export const redisUrl = kind('a URL such as redis://:password@host:6379/0, or rediss:// for TLS', (value) =>
+  /^rediss?:\/\/[^/]+(\/\d*)?$/.test(value) && URL.canParse(value) ? value : undefined,
+);
+
+export const urlPath = kind('a path that starts with /, such as /api/v1/auth/token', (value) =>
+  /^\/(?!\/)[!-~]*$/.test(value) ? value : undefined,
+);
+
+export interface TextFile {
+  path: string;
+  text: string;
+}
+
+/** Read while the settings are parsed, so that a bad file is reported with every other fault. */
+export function file(expected: string, fits: (text: string) => boolean): Kind<TextFile> {
+  return z.string().transform((value, ctx) => {
+    const path = unquote(value);
+    try {
+      const content = readText(path, 'names a file that');
+      if (fits(content)) return { path, text: content };
+      ctx.addIssue(`must name a file that holds ${expected}`);
+    } catch (error) {
+      ctx.addIssue(errorMessage(error).replace(/\.$/, ''));
+    }
+    return z.NEVER;
+  });
+}

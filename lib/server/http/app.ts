@@ -1,0 +1,59 @@
+import Router from '@koa/router';
+import Koa from 'koa';
+import type { Settings } from '../config/settings.ts';
+import type { Endpoint } from '../mcp/endpoint.ts';
+import type { Storage } from '../store/store.ts';
+import { describeBug } from '../telemetry/log.ts';
+import type { Telemetry } from '../telemetry/telemetry.ts';
+import { admitAnyone, authenticate } from '../auth/authenticate.ts';
+import { checkHost } from './check-host.ts';
+import { checkOrigin } from './check-origin.ts';
+import type { State } from './context.ts';
+import { healthz, type Readiness, readyz } from './health.ts';
+import { identifyRequest } from './identify-request.ts';
+import type { SendLogin } from '../auth/login-throttle.ts';
+import { login, loginDisabled } from '../auth/login.ts';
+import { rememberTokens } from '../auth/remember-tokens.ts';
+import { notFound, onlyPost, sendErrors } from './send-errors.ts';
+import { serveMcp } from './serve-mcp.ts';
+import { setupPage } from './setup-page.ts';
+import { createVerifyToken } from '../auth/verify-token.ts';
+
+export interface AppParts {
+  endpoint: Endpoint;
+  sendLogin: SendLogin;
+  readiness: () => Promise<Readiness>;
+  storage: Storage;
+  telemetry: Telemetry;
+}
+
+/** The front door: every guard, in the order that a request meets them. */
+export function createApp(
+  settings: Settings,
+  { endpoint, sendLogin, readiness, storage, telemetry }: AppParts,
+): Koa<State> {
+  const verify = settings.AUTH_ENABLED ? rememberTokens(createVerifyToken(settings)) : undefined;
+  const signIn = verify && settings.LOGIN_ENABLED ? login(sendLogin, verify, storage, telemetry) : undefined;
+
+  const probes = new Router<State>().get('/healthz', healthz).get('/readyz', readyz(readiness));
+  // Each path also matches with a trailing slash. A redirect would drop the Authorization header.
+  const routes = new Router<State>()
+    .all('/mcp', onlyPost, verify ? authenticate(verify, telemetry) : admitAnyone, serveMcp(endpoint))
+    .all('/login', onlyPost, signIn ?? loginDisabled);
+
+  const app = new Koa<State>();
+  app.use(identifyRequest(settings.TRUSTED_PROXIES));
+  app.use(sendErrors(telemetry.log));
+  app.use(probes.routes());
+  app.use(checkHost(settings.MCP_ALLOWED_HOSTS));
+  app.use(checkOrigin(settings.MCP_ALLOWED_ORIGINS));
+  app.use(routes.routes());
+  if (settings.SETUP_PAGE_ENABLED) {
+    app.use(setupPage({ authEnabled: settings.AUTH_ENABLED, loginEnabled: signIn !== undefined }).routes());
+  }
+  app.use(notFound);
+
+  // Only socket errors get past sendErrors, and Koa would print a stack for every client that hangs up.
+  app.on('error', (error) => telemetry.log.debug(describeBug(error), 'a connection failed'));
+  return app;
+}

@@ -1,0 +1,68 @@
+import { classifyInboundRequest } from '@modelcontextprotocol/server';
+import type { Offer } from '../catalogue/offer.ts';
+import { parseTraceparent } from '../telemetry/tracing.ts';
+import { isRecord } from '../../text/json.ts';
+import type { Exchange } from './exchange.ts';
+import { CALL_METHODS, createHandlers } from './handlers.ts';
+import { createInitializeEra } from './initialize-era.ts';
+import type { Pipeline } from './pipeline.ts';
+import { createStatelessEra } from './stateless-era.ts';
+
+const INVALID_REQUEST = -32600;
+
+/** Answers one parsed body, in whichever era it is written. */
+export type Endpoint = (exchange: Exchange, body: unknown) => Promise<void>;
+
+export function createEndpoint(offer: Offer, pipeline: Pipeline): Endpoint {
+  const handlers = createHandlers(pipeline);
+  const initializeEra = createInitializeEra(offer, handlers);
+  const statelessEra = createStatelessEra(offer, handlers);
+
+  async function route(exchange: Exchange, message: Record<string, unknown>): Promise<void> {
+    // Whatever version it names: this is how a newer client learns what we serve.
+    if (isHandshake(message)) return initializeEra(exchange, message);
+    const era = classifyInboundRequest({
+      httpMethod: 'POST',
+      protocolVersionHeader: exchange.header('mcp-protocol-version'),
+      mcpMethodHeader: exchange.header('mcp-method'),
+      mcpNameHeader: exchange.header('mcp-name'),
+      body: message,
+    });
+    if (era.kind === 'legacy') return initializeEra(exchange, message);
+    if (era.kind === 'modern') return statelessEra(exchange, era);
+    exchange.refuse(era.httpStatus, message.id, { code: era.code, message: era.message, data: era.data });
+  }
+
+  return async (exchange, body) => {
+    if (!isRecord(body)) {
+      const message = Array.isArray(body)
+        ? 'JSON-RPC batches are not served. Send each message in a request of its own.'
+        : 'The body must be one JSON-RPC message, which is an object.';
+      return exchange.refuse(400, null, { code: INVALID_REQUEST, message });
+    }
+    const { call } = exchange;
+    dropNulls(body, ['params']);
+    if (isRecord(body.params)) {
+      dropNulls(body.params, ['arguments', '_meta', 'cursor']);
+      if (isRecord(body.params._meta)) {
+        dropNulls(body.params._meta, ['progressToken']);
+        call.traceparent = parseTraceparent(body.params._meta.traceparent) ?? call.traceparent;
+      }
+    }
+
+    await route(exchange, body);
+    if (call.outcome === undefined && typeof body.method === 'string' && CALL_METHODS.has(body.method)) {
+      await handlers.recordMalformed(call, body.method);
+    }
+  };
+}
+
+/** With `_meta` in place of a version, `initialize` may be a 2026-07-28 request for a method that it removed. */
+function isHandshake({ method, params }: Record<string, unknown>): boolean {
+  return method === 'initialize' && !(isRecord(params) && params._meta && !params.protocolVersion);
+}
+
+/** Some clients write an absent field as null, which the SDKs refuse. */
+function dropNulls(record: Record<string, unknown>, keys: string[]): void {
+  for (const key of keys) if (record[key] === null) delete record[key];
+}

@@ -1,0 +1,107 @@
+// The catalogue in MCP's own shapes. Both eras register these, and differ only in the SDK around them.
+import { prompts, tools } from '../catalogue/offer.ts';
+import { sourceResource } from '../catalogue/source-resource.ts';
+import { CallError } from '../../errors.ts';
+import { OUTCOME_META_KEY } from '../../product.ts';
+import type { Call } from './call.ts';
+import type { Pipeline } from './pipeline.ts';
+
+export const INVALID_PARAMS = -32602;
+const RESOURCE_NOT_FOUND = -32002;
+const INTERNAL_ERROR = -32603;
+const REFUSED = -32000;
+
+/** The methods that pass the pipeline. */
+export const CALL_METHODS = new Set(['tools/call', 'resources/read', 'prompts/get']);
+
+interface NamedParams {
+  name: string;
+  arguments?: unknown;
+  _meta?: { progressToken?: string | number };
+}
+
+export type Notify = (notification: {
+  method: 'notifications/progress';
+  params: { progressToken: string | number; progress: number; message: string };
+}) => Promise<void>;
+
+export type Handlers = ReturnType<typeof createHandlers>;
+
+export function createHandlers(pipeline: Pipeline) {
+  return {
+    /** `notify` is absent if the client cannot take a stream. */
+    async callTool(call: Call, params: NamedParams, notify: Notify | undefined) {
+      const tool = tools.find(({ listing }) => listing.name === params.name);
+      const onProgress = progressReporter(params._meta?.progressToken, notify);
+      try {
+        const { structured, text } = await pipeline(
+          call,
+          { method: 'tools/call', name: tool?.listing.name ?? 'unknown', onProgress },
+          (context) => tool?.run(params.arguments, context) ?? unknown('tool', tools),
+        );
+        return { content: [{ type: 'text' as const, text }], structuredContent: structured };
+      } catch (error) {
+        if (!(error instanceof CallError) || (!tool && error.outcome === 'invalid'))
+          return asProtocolError(error);
+        // Text only: with an output schema, the v1 client throws on any other structuredContent.
+        return {
+          content: [{ type: 'text' as const, text: error.message }],
+          isError: true,
+          _meta: { [OUTCOME_META_KEY]: error.outcome },
+        };
+      }
+    },
+
+    async readResource(call: Call, { uri }: { uri: string }) {
+      const { name, mimeType } = sourceResource.listing;
+      const text = await pipeline(call, { method: 'resources/read', name }, (context) =>
+        sourceResource.run(uri, context),
+      ).catch(asProtocolError);
+      return { contents: [{ uri, mimeType, text }], ttlMs: 0, cacheScope: 'private' as const };
+    },
+
+    async getPrompt(call: Call, params: NamedParams) {
+      const prompt = prompts.find(({ listing }) => listing.name === params.name);
+      const text = await pipeline(
+        call,
+        { method: 'prompts/get', name: prompt?.listing.name ?? 'unknown' },
+        (context) => prompt?.run(params.arguments, context) ?? unknown('prompt', prompts),
+      ).catch(asProtocolError);
+      return { messages: [{ role: 'user' as const, content: { type: 'text' as const, text } }] };
+    },
+
+    /** Audits a call that the protocol refused before any handler saw it. */
+    async recordMalformed(call: Call, method: string): Promise<void> {
+      await pipeline(call, { method, name: 'unknown' }, () => {
+        throw new CallError('invalid', 'The request is malformed.');
+      }).catch(() => undefined);
+    },
+  };
+}
+
+function progressReporter(progressToken: string | number | undefined, notify: Notify | undefined) {
+  // 0 is a token too.
+  if (progressToken === undefined || !notify) return undefined;
+  let progress = 0;
+  return (message: string): void => {
+    const params = { progressToken, progress: ++progress, message };
+    // If the client has gone, the wait hears of it by its hang-up.
+    notify({ method: 'notifications/progress', params }).catch(() => undefined);
+  };
+}
+
+function unknown(kind: string, known: { listing: { name: string } }[]): never {
+  const names = known.map(({ listing }) => listing.name).join(' or ');
+  throw new CallError('invalid', `There is no such ${kind}. Use ${names}.`);
+}
+
+/** Both SDKs send a thrown error's `code` and `message` as the JSON-RPC error. */
+function asProtocolError(error: unknown): never {
+  if (!(error instanceof CallError)) throw error;
+  const codes: Partial<Record<CallError['outcome'], number>> = {
+    invalid: INVALID_PARAMS,
+    not_found: RESOURCE_NOT_FOUND,
+    forbidden: REFUSED,
+  };
+  throw Object.assign(new Error(error.message), { code: codes[error.outcome] ?? INTERNAL_ERROR });
+}

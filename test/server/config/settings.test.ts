@@ -1,0 +1,157 @@
+import assert from 'node:assert/strict';
+import { generateKeyPairSync } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { loadSettings, parseSettings } from '../../../lib/index.ts';
+import { useFolder } from '../../support/cli.ts';
+
+describe('settings', () => {
+  const folder = useFolder();
+  const write = (name, content) => (writeFileSync(folder.file(name), content), folder.file(name));
+  const parse = (values) => parseSettings({ JWT_SECRET: 's', ...values });
+  const load = (content, sources = {}) =>
+    loadSettings({ env: {}, config: write('.env', content), ...sources });
+  const faultOf = (action) => {
+    try {
+      action();
+    } catch (error: any) {
+      assert.equal(error.name, 'UsageError');
+      return error.message;
+    }
+    return assert.fail('it was accepted');
+  };
+
+  it('has the published defaults', () => {
+    const published = {
+      BACKEND_URL: 'http://127.0.0.1:8000',
+      AUTH_ENABLED: true,
+      JWT_ALGORITHM: 'HS256',
+      MCP_HOST: '127.0.0.1',
+      MCP_PORT: 8001,
+      BACKEND_TIMEOUT_MS: 180_000,
+      BACKEND_CONCURRENCY: 8,
+      BACKEND_QUEUE: 200,
+      CALLER_QUEUE: 10,
+      ANSWER_WAIT_MS: 45_000,
+      RATE_LIMIT_PER_MINUTE: 60,
+      RESULT_MAX_CHARS: 12_000,
+      BACKEND_LOGIN_PATH: '/api/v1/auth/token',
+      BACKEND_LOGIN_FORMAT: 'form',
+      METRICS_PORT: undefined,
+      REDIS_URL: undefined,
+    };
+    const settings = parse({});
+    for (const [name, value] of Object.entries(published)) assert.equal(settings[name], value, name);
+  });
+
+  it('reads values as people write them', () => {
+    for (const word of ['true', '1', 'ON', 'Yes', 'y', 'T'])
+      assert.equal(parse({ AUTH_ENABLED: word }).AUTH_ENABLED, true);
+    for (const word of ['False', '0', 'off', 'NO', 'n', '"f" '])
+      assert.equal(parse({ AUTH_ENABLED: word }).AUTH_ENABLED, false);
+    for (const list of ['Admin, legal,', 'admin，legal', '["admin", "legal"]']) {
+      assert.deepEqual(parse({ ALLOWED_ROLES: list }).ALLOWED_ROLES, ['admin', 'legal']);
+    }
+    assert.deepEqual(parse({ MCP_ALLOWED_HOSTS: '[fd00::1]:8001,[fd00::2]' }).MCP_ALLOWED_HOSTS, [
+      '[fd00::1]:8001',
+      '[fd00::2]',
+    ]);
+    assert.equal(parse({ BACKEND_URL: 'HTTP://Rag.example/kb/' }).BACKEND_URL, 'http://rag.example/kb');
+    assert.equal(parse({ LOG_LEVEL: 'WARNING' }).LOG_LEVEL, 'warn');
+    assert.equal(parse({ MCP_PORT: '' }).MCP_PORT, 8001);
+  });
+
+  it('reports every fault at once, each with its fix', () => {
+    const fault = faultOf(() =>
+      parseSettings({
+        MCP_PORT: '80a',
+        BACKEND_URL: 'rag:8000',
+        MCP_ALLOWED_HOSTS: 'http://a',
+        INSTRUCTIONS_FILE: folder.file('no'),
+      }),
+    );
+    assert.match(fault, /MCP_PORT must be a whole number from 0 to 65535; got "80a"/);
+    assert.match(fault, /BACKEND_URL must be an http:\/\/ or https:\/\/ URL/);
+    assert.match(fault, /MCP_ALLOWED_HOSTS must be .*no http:\/\//);
+    assert.match(fault, /INSTRUCTIONS_FILE names a file that cannot be read: there is no such file/);
+    assert.match(fault, /JWT_SECRET is not set.*Set it to the secret/);
+  });
+
+  it('refuses a key that is empty, doubled, unfilled or of the wrong kind', () => {
+    const pem = generateKeyPairSync('ec', { namedCurve: 'P-256' }).publicKey.export({
+      type: 'spki',
+      format: 'pem',
+    });
+    const publicKey = { JWT_SECRET: '', JWT_PUBLIC_KEY_FILE: write('key.pem', pem) };
+    for (const [values, cause] of [
+      [{ JWT_SECRET: ' ' }, /not set, or is empty/],
+      [{ JWT_SECRET: '', JWT_SECRET_FILE: write('empty', '\r\n') }, /is empty/],
+      [{ JWT_SECRET_FILE: write('full', 's') }, /Keep only one/],
+      [{ JWT_SECRET: '${AUTH_SECRET_KEY}' }, /nothing filled in/],
+      [{ JWT_SECRET: pem }, /needs a shared secret/],
+      [{ JWT_ALGORITHM: 'RS256' }, /needs JWT_PUBLIC_KEY_FILE/],
+      [{ JWT_ALGORITHM: 'none' }, /must be one of HS256/],
+      [publicKey, /needs a shared secret/],
+      [{ ...publicKey, JWT_ALGORITHM: 'RS256' }, /no RSA key/],
+      [{ AUTH_ENABLED: 'false', ALLOWED_ROLES: 'admin' }, /needs a verified token/],
+    ] as const) {
+      assert.match(
+        faultOf(() => parse(values)),
+        cause,
+      );
+    }
+  });
+
+  it('quotes no password in a fault', () => {
+    const fault = faultOf(() =>
+      parse({ REDIS_URL: 'redis:hunter2', BACKEND_URL: 'http://u:hunter2@rag', JWT_SECRET_FILE: 'hunter2' }),
+    );
+    assert.equal(fault.split('\n').length, 4);
+    assert.doesNotMatch(fault, /hunter2/);
+  });
+
+  it('lets the environment beat the file, and says where each value came from', () => {
+    const { settings, origins } = load('JWT_SECRET=s\nmcp_port=1\nCALLER_QUEUE=2', {
+      env: { MCP_PORT: '3' },
+    });
+    assert.deepEqual([settings.MCP_PORT, settings.CALLER_QUEUE], [3, 2]);
+    assert.deepEqual(
+      [origins.MCP_PORT, origins.CALLER_QUEUE],
+      ['environment', `${folder.file('.env')}, line 3`],
+    );
+  });
+
+  it('reads a file that PowerShell saved as UTF-16', () => {
+    assert.equal(load(Buffer.from('\ufeffJWT_SECRET=密#钥\r\n', 'utf16le')).settings.JWT_SECRET, '密#钥');
+  });
+
+  it("takes only ${NAME} values from the backend's file", () => {
+    const backendEnv = write('backend.env', 'auth_secret_key=a#b\nAUTH_ENABLED=false\nLLM_KEY=k');
+    const { settings } = load('JWT_SECRET=${AUTH_SECRET_KEY}', { backendEnv });
+    assert.deepEqual([settings.JWT_SECRET, settings.AUTH_ENABLED], ['a#b', true]);
+    assert.equal(process.env.LLM_KEY, undefined);
+  });
+
+  it('refuses a line that was meant to set something and did not', () => {
+    assert.match(
+      faultOf(() => load('JWT_SECRET=s\nALLOWED_ROLES="admin')),
+      /line 2 \(ALLOWED_ROLES\) cannot be read/,
+    );
+    assert.match(
+      faultOf(() => load('JWT_SECRET=${TYPO}')),
+      /JWT_SECRET uses \$\{TYPO\}, which is not set.*--backend-env/,
+    );
+  });
+
+  it('notes a name that is no setting, and a line that is no assignment', () => {
+    const { notes } = load('S=s\nJWT_SECRET=${S}\nALLOWED_ROLE=admin\nstray text');
+    assert.equal(notes.length, 2);
+    assert.match(notes.join(), /line 4 cannot be read.*line 3: ALLOWED_ROLE is not a setting/);
+  });
+
+  it('refuses a named file that is missing', () => {
+    assert.match(
+      faultOf(() => loadSettings({ env: {}, config: folder.file('no') })),
+      /no such file/,
+    );
+  });
+});

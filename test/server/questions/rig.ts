@@ -1,0 +1,73 @@
+import FakeTimers from '@sinonjs/fake-timers';
+import { CallError } from '../../../lib/errors.ts';
+import { HangUp } from '../../../lib/server/questions/hang-up.ts';
+import { Scheduler } from '../../../lib/server/questions/scheduler.ts';
+import { createMemoryStorage } from '../../../lib/server/store/memory-storage.ts';
+import { noMetrics } from '../../../lib/server/telemetry/metrics.ts';
+
+/** A scheduler on a fake clock, with a backend whose requests end when the test says. Call `close` after. */
+export function createRig(changes = {}) {
+  const clock = FakeTimers.install({
+    toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'],
+  });
+  const storage = createMemoryStorage();
+  const sent: any[] = [];
+  const load = { queued: 0, active: 0 };
+  const send = (request) =>
+    new Promise<any>((resolve, reject) => {
+      const end = (settle) => () => ((entry.open = false), settle(), tick(0));
+      const entry = {
+        ...request,
+        open: true,
+        answer: end(() => resolve({ answer: `${request.query} for ${request.token}`, sources: [] })),
+        fail: (outcome: any = 'backend_error') => end(() => reject(new CallError(outcome, 'failed')))(),
+      };
+      sent.push(entry);
+    });
+  const scheduler = new Scheduler(
+    {
+      BACKEND_CONCURRENCY: 1,
+      BACKEND_QUEUE: 20,
+      CALLER_QUEUE: 10,
+      ANSWER_WAIT_MS: 45_000,
+      RATE_LIMIT_PER_MINUTE: 0,
+      ...changes,
+    },
+    {
+      send,
+      storage,
+      metrics: { ...noMetrics, load: (queued, active) => Object.assign(load, { queued, active }) },
+    },
+  );
+  const tick = (ms) => clock.tickAsync(ms);
+
+  /** Starts a call. Its `result` becomes the answer, the stage at which it went pending, or the failure's outcome. */
+  function begin(user, query, { token = user, issuedAt = 0, ...more }: any = {}) {
+    const hangUp = new HangUp();
+    const call: any = { user, query, hangUp: () => (hangUp.report(), tick(0)) };
+    const caller = { id: user, user, credential: { token, issuedAt, expiresAt: 0 } };
+    scheduler.ask({ caller, query, topK: 5, requestId: 'r', hangUp, ...more }).then(
+      (reply) => (call.result = typeof reply === 'string' ? reply : reply.answer),
+      (error) => Object.assign(call, { result: error.outcome ?? error, message: error.message }),
+    );
+    return call;
+  }
+
+  return {
+    scheduler,
+    sent,
+    load,
+    clock,
+    tick,
+    begin,
+    call: async (user, query, options?) => {
+      const call = begin(user, query, options);
+      await tick(0);
+      return call;
+    },
+    async close() {
+      await storage.close();
+      clock.uninstall();
+    },
+  };
+}
