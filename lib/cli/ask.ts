@@ -1,6 +1,6 @@
 import { askSidecar } from '../client/ask.ts';
-import { Credentials, readCredentials } from '../client/credentials.ts';
-import { chooseUrl, plainTextWarning, readRoute } from '../client/route.ts';
+import { Credentials, readCredentials } from '../client/sign-in/credentials.ts';
+import { chooseUrl, plainTextWarning, readRoute } from '../client/link/route.ts';
 import { startSpinner } from '../client/spinner.ts';
 import { CommandFailure, errorCode, UsageError } from '../errors.ts';
 import { PACKAGE_NAME } from '../product.ts';

@@ -1,8 +1,8 @@
 import { Relay } from '../client/bridge/relay.ts';
 import { serveStdio } from '../client/bridge/stdio.ts';
-import { Credentials, readCredentials } from '../client/credentials.ts';
-import { Link } from '../client/link.ts';
-import { chooseUrl, plainTextWarning, readRoute } from '../client/route.ts';
+import { Credentials, readCredentials } from '../client/sign-in/credentials.ts';
+import { Link } from '../client/link/link.ts';
+import { chooseUrl, plainTextWarning, readRoute } from '../client/link/route.ts';
 import { PACKAGE_NAME, VERSION } from '../product.ts';
 import { oneLine } from '../text/printable.ts';
 import { parseFlags } from './command.ts';

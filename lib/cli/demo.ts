@@ -1,5 +1,5 @@
 import { askSidecar } from '../client/ask.ts';
-import { SidecarFailure } from '../client/failure.ts';
+import { SidecarFailure } from '../client/link/failure.ts';
 import { loadCorpus, type Passage, SAMPLES } from '../demo/corpus.ts';
 import { type Demo, startDemo } from '../demo/start.ts';
 import { UsageError } from '../errors.ts';

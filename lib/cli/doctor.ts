@@ -1,6 +1,6 @@
-import { readCredentials } from '../client/credentials.ts';
-import { readRoute } from '../client/route.ts';
-import { parseSidecarUrl } from '../client/sidecar-url.ts';
+import { readCredentials } from '../client/sign-in/credentials.ts';
+import { readRoute } from '../client/link/route.ts';
+import { parseSidecarUrl } from '../client/link/sidecar-url.ts';
 import { loadSettings } from '../server/config/load-settings.ts';
 import { examineBackend } from '../doctor/backend/examine.ts';
 import { effectiveSettings } from '../doctor/effective-settings.ts';

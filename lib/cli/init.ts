@@ -12,8 +12,8 @@ import {
 } from '../client/init/entry.ts';
 import { configLocation, type Machine } from '../client/init/location.ts';
 import { describeEdit, LAST_STEP, signInStep } from '../client/init/report.ts';
-import { runLogin, thisLaunch } from '../client/login-command.ts';
-import { chooseUrl } from '../client/route.ts';
+import { runLogin, thisLaunch } from '../client/sign-in/login-command.ts';
+import { chooseUrl } from '../client/link/route.ts';
 import { UsageError } from '../errors.ts';
 import { PACKAGE_NAME } from '../product.ts';
 import { printable } from '../text/printable.ts';

@@ -1,8 +1,8 @@
-import { readCredentials } from '../client/credentials.ts';
-import { completeAccount } from '../client/prompt.ts';
-import { chooseUrl, homeOf, plainTextWarning, readRoute } from '../client/route.ts';
-import { SignInFile } from '../client/saved-sign-in.ts';
-import { signIn } from '../client/sign-in.ts';
+import { readCredentials } from '../client/sign-in/credentials.ts';
+import { completeAccount } from '../client/sign-in/prompt.ts';
+import { chooseUrl, homeOf, plainTextWarning, readRoute } from '../client/link/route.ts';
+import { SignInFile } from '../client/sign-in/saved-sign-in.ts';
+import { signIn } from '../client/sign-in/sign-in.ts';
 import { PACKAGE_NAME } from '../product.ts';
 import { printable } from '../text/printable.ts';
 import { parseFlags } from './command.ts';

@@ -1,5 +1,5 @@
-import { chooseUrl } from '../client/route.ts';
-import { SignInFile } from '../client/saved-sign-in.ts';
+import { chooseUrl } from '../client/link/route.ts';
+import { SignInFile } from '../client/sign-in/saved-sign-in.ts';
 import { PACKAGE_NAME } from '../product.ts';
 import { parseFlags } from './command.ts';
 

@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { CallToolResultSchema, ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { PACKAGE_NAME, VERSION } from '../product.ts';
-import { SidecarFailure } from './failure.ts';
-import { linkTransport } from './link-transport.ts';
-import { Link } from './link.ts';
-import { networkFailure } from './network-failure.ts';
-import type { Route } from './route.ts';
-import { fixedToken, type TokenSource } from './token-source.ts';
+import { SidecarFailure } from './link/failure.ts';
+import { linkTransport } from './link/link-transport.ts';
+import { Link } from './link/link.ts';
+import { networkFailure } from './link/network-failure.ts';
+import type { Route } from './link/route.ts';
+import { fixedToken, type TokenSource } from './link/token-source.ts';
 
 // The sidecar does the waiting. This only keeps a very short ANSWER_WAIT_MS from making a busy loop.
 const PAUSE_AFTER_PENDING_MS = 250;

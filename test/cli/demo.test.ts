@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { askSidecar } from '../../lib/client/ask.ts';
-import { signIn } from '../../lib/client/sign-in.ts';
+import { signIn } from '../../lib/client/sign-in/sign-in.ts';
 import { runCli, startCli, useFolder } from '../support/cli.ts';
 import { startBackend } from '../support/backend.ts';
 import { SECRET, tokenFor } from '../support/tokens.ts';

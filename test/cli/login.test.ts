@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { SignInFile } from '../../lib/client/saved-sign-in.ts';
+import { SignInFile } from '../../lib/client/sign-in/saved-sign-in.ts';
 import { emptyHome, useCleanup } from '../client/scripted-sidecar.ts';
 import { PASSWORD } from '../support/backend.ts';
 import { runCli, startCli } from '../support/cli.ts';

@@ -5,7 +5,7 @@ import https from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { parseSidecarUrl } from '../../lib/client/sidecar-url.ts';
+import { parseSidecarUrl } from '../../lib/client/link/sidecar-url.ts';
 
 export const PASSWORD = 'pa$$ 密码 ';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { readRoute } from '../../lib/client/route.ts';
+import { readRoute } from '../../lib/client/link/route.ts';
 import { loadCorpus, SAMPLES } from '../../lib/demo/corpus.ts';
 import { type Demo, startDemo } from '../../lib/demo/start.ts';
 import { examineRoute } from '../../lib/doctor/user/examine.ts';

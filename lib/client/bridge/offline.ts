@@ -1,5 +1,5 @@
-import { errorResponse, stringAt, type Message, type Request } from '../json-rpc.ts';
-import { claimedVersion } from '../protocol-headers.ts';
+import { errorResponse, stringAt, type Message, type Request } from '../link/json-rpc.ts';
+import { claimedVersion } from '../link/protocol-headers.ts';
 
 /** What the sidecar offered when this client was built. */
 export interface Snapshot {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage } from '../../errors.ts';
-import { SidecarFailure } from '../failure.ts';
-import { isRequest, isResponse, stringAt, valueAt, type Message, type Request } from '../json-rpc.ts';
-import type { Link } from '../link.ts';
+import { SidecarFailure } from '../link/failure.ts';
+import { isRequest, isResponse, stringAt, valueAt, type Message, type Request } from '../link/json-rpc.ts';
+import type { Link } from '../link/link.ts';
 import { failureResponse, snapshotResponse, type Snapshot } from './offline.ts';
 
 // Off the VPN, packets often vanish without a refusal, and a client that waits long calls the server broken.

@@ -2,7 +2,7 @@ import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { decodeStrictly } from '../../text/decode.ts';
 import { parseJson } from '../../text/json.ts';
-import { errorResponse, isMessage, valueAt, type Message } from '../json-rpc.ts';
+import { errorResponse, isMessage, valueAt, type Message } from '../link/json-rpc.ts';
 import { readLines } from './lines.ts';
 import type { Relay } from './relay.ts';
 

@@ -1,7 +1,7 @@
 import type { Connection } from '../../server/backend/connection.ts';
 import { login } from '../../server/backend/login.ts';
-import type { GivenCredentials } from '../../client/credentials.ts';
-import { TOKEN_SHAPE } from '../../client/sign-in.ts';
+import type { GivenCredentials } from '../../client/sign-in/credentials.ts';
+import { TOKEN_SHAPE } from '../../client/sign-in/sign-in.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import type { LoginSettings } from './check-login-route.ts';
 

@@ -1,5 +1,5 @@
 import { createConnection } from '../../server/backend/connection.ts';
-import type { GivenCredentials } from '../../client/credentials.ts';
+import type { GivenCredentials } from '../../client/sign-in/credentials.ts';
 import type { LoadedSettings } from '../../server/config/load-settings.ts';
 import { CallError } from '../../errors.ts';
 import type { Finding } from '../finding.ts';

@@ -1,4 +1,4 @@
-import { plainTextWarning, type Route } from '../../client/route.ts';
+import { plainTextWarning, type Route } from '../../client/link/route.ts';
 import { type Finding, verdicts } from '../finding.ts';
 
 const { pass, warn } = verdicts('encryption');

@@ -1,4 +1,4 @@
-import type { Route } from '../../client/route.ts';
+import type { Route } from '../../client/link/route.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { ping } from './ping.ts';
 

@@ -1,6 +1,6 @@
-import type { Credentials, GivenCredentials } from '../../client/credentials.ts';
-import { SidecarFailure } from '../../client/failure.ts';
-import type { Route } from '../../client/route.ts';
+import type { Credentials, GivenCredentials } from '../../client/sign-in/credentials.ts';
+import { SidecarFailure } from '../../client/link/failure.ts';
+import type { Route } from '../../client/link/route.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { ping } from './ping.ts';
 

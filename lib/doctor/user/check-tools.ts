@@ -1,9 +1,9 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { SidecarFailure } from '../../client/failure.ts';
-import { linkTransport } from '../../client/link-transport.ts';
-import { Link } from '../../client/link.ts';
-import type { Route } from '../../client/route.ts';
-import { fixedToken } from '../../client/token-source.ts';
+import { SidecarFailure } from '../../client/link/failure.ts';
+import { linkTransport } from '../../client/link/link-transport.ts';
+import { Link } from '../../client/link/link.ts';
+import type { Route } from '../../client/link/route.ts';
+import { fixedToken } from '../../client/link/token-source.ts';
 import { errorMessage } from '../../errors.ts';
 import { PACKAGE_NAME, VERSION } from '../../product.ts';
 import { type Finding, verdicts } from '../finding.ts';

@@ -1,5 +1,5 @@
-import { readCredentials } from '../../client/credentials.ts';
-import type { Route } from '../../client/route.ts';
+import { readCredentials } from '../../client/sign-in/credentials.ts';
+import type { Route } from '../../client/link/route.ts';
 import { bareVariable } from '../../client/variables.ts';
 import { type EffectiveSetting, MASK } from '../effective-settings.ts';
 

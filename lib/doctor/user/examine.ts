@@ -1,5 +1,5 @@
-import { Credentials, readCredentials } from '../../client/credentials.ts';
-import type { Route } from '../../client/route.ts';
+import { Credentials, readCredentials } from '../../client/sign-in/credentials.ts';
+import type { Route } from '../../client/link/route.ts';
 import type { Finding } from '../finding.ts';
 import { checkEncryption } from './check-encryption.ts';
 import { checkProxy } from './check-proxy.ts';

@@ -1,6 +1,6 @@
-import { exchange } from '../../client/exchange.ts';
-import { SidecarFailure } from '../../client/failure.ts';
-import type { Route } from '../../client/route.ts';
+import { exchange } from '../../client/link/send-message.ts';
+import { SidecarFailure } from '../../client/link/failure.ts';
+import type { Route } from '../../client/link/route.ts';
 
 export const DEADLINE_MS = 10_000;
 

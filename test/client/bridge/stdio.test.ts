@@ -6,8 +6,8 @@ import fc from 'fast-check';
 import { readLines } from '../../../lib/client/bridge/lines.ts';
 import { Relay } from '../../../lib/client/bridge/relay.ts';
 import { serveStdio } from '../../../lib/client/bridge/stdio.ts';
-import { Link } from '../../../lib/client/link.ts';
-import { fixedToken } from '../../../lib/client/token-source.ts';
+import { Link } from '../../../lib/client/link/link.ts';
+import { fixedToken } from '../../../lib/client/link/token-source.ts';
 import { call, event, scriptedSidecar, useCleanup } from '../scripted-sidecar.ts';
 
 const snapshot = {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { parseSidecarUrl } from '../../lib/client/sidecar-url.ts';
-import { UsageError } from '../../lib/errors.ts';
+import { parseSidecarUrl } from '../../../lib/client/link/sidecar-url.ts';
+import { UsageError } from '../../../lib/errors.ts';
 
 describe('parseSidecarUrl', () => {
   for (const [typed, endpoint] of [

@@ -1,5 +1,5 @@
 import { delimiter, join } from 'node:path';
-import { homeOf, type Route } from './route.ts';
+import { homeOf, type Route } from '../link/route.ts';
 
 /** How this program was started. */
 export interface Launch {

@@ -3,10 +3,10 @@ import { mkdirSync, readFileSync, renameSync, rmSync, unlinkSync, writeFileSync 
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { CommandFailure, errorCode } from '../errors.ts';
-import { PACKAGE_NAME } from '../product.ts';
-import { decodeFile } from '../text/decode.ts';
-import { parseJson } from '../text/json.ts';
+import { CommandFailure, errorCode } from '../../errors.ts';
+import { PACKAGE_NAME } from '../../product.ts';
+import { decodeFile } from '../../text/decode.ts';
+import { parseJson } from '../../text/json.ts';
 import { TOKEN_SHAPE, type Grant } from './sign-in.ts';
 
 const savedSchema = z.object({

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { Writable, type Readable } from 'node:stream';
-import { CommandFailure, UsageError } from '../errors.ts';
-import { decodeFile } from '../text/decode.ts';
+import { CommandFailure, UsageError } from '../../errors.ts';
+import { decodeFile } from '../../text/decode.ts';
 import type { Account } from './sign-in.ts';
 
 type Input = Readable & { isTTY?: boolean };

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { inspect } from 'node:util';
-import { Link } from '../../lib/client/link.ts';
-import { fixedToken } from '../../lib/client/token-source.ts';
-import { call, event, refuse, scriptedSidecar, sendJson, useCleanup } from './scripted-sidecar.ts';
+import { Link } from '../../../lib/client/link/link.ts';
+import { fixedToken } from '../../../lib/client/link/token-source.ts';
+import { call, event, refuse, scriptedSidecar, sendJson, useCleanup } from '../scripted-sidecar.ts';
 
 const SSE = { 'content-type': 'text/event-stream' };
 const _meta = { 'io.modelcontextprotocol/protocolVersion': '2026-07-28' };

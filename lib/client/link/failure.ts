@@ -1,4 +1,4 @@
-import { CommandFailure } from '../errors.ts';
+import { CommandFailure } from '../../errors.ts';
 
 /** The sidecar could not be used. The message gives the user the cause and the fix, and holds no secret. */
 export class SidecarFailure extends CommandFailure {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { runLogin } from '../../lib/client/login-command.ts';
+import { runLogin } from '../../../lib/client/sign-in/login-command.ts';
 
 describe('runLogin', () => {
   const route = { url: new URL('http://10.0.0.5:8001/mcp/') };

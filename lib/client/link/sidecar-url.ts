@@ -1,4 +1,4 @@
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../../errors.ts';
 
 const EXAMPLE = 'Give the address of the setup page, such as http://10.0.0.5:8001/.';
 const WRAPPING = /^[\s\p{Cf}"'`<“”‘’「」]+|[\s\p{Cf}"'`>“”‘’「」]+$/gu;

@@ -1,7 +1,7 @@
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../../errors.ts';
 import { readCaFile } from './ca-file.ts';
 import { parseSidecarUrl } from './sidecar-url.ts';
-import { bareVariable, isUnfilled } from './variables.ts';
+import { bareVariable, isUnfilled } from '../variables.ts';
 
 /** The way from this PC to a sidecar. */
 export interface Route {

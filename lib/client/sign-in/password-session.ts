@@ -1,4 +1,4 @@
-import { SidecarFailure } from './failure.ts';
+import { SidecarFailure } from '../link/failure.ts';
 import type { Grant } from './sign-in.ts';
 
 // A question may queue for minutes, and the backend checks its token only then.

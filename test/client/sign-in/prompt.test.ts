@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { PassThrough } from 'node:stream';
-import { completeAccount } from '../../lib/client/prompt.ts';
+import { completeAccount } from '../../../lib/client/sign-in/prompt.ts';
 
 async function type(keys, { isTTY = true, known = {} } = {}) {
   const [input, screen] = [Object.assign(new PassThrough(), { isTTY }), new PassThrough()];

@@ -1,4 +1,4 @@
-import { oneLine } from '../text/printable.ts';
+import { oneLine } from '../../text/printable.ts';
 import { SidecarFailure } from './failure.ts';
 import { stringAt } from './json-rpc.ts';
 import type { Reply } from './post.ts';

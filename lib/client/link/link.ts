@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { OUTCOME_META_KEY } from '../product.ts';
-import { exchange, type ExchangeOptions } from './exchange.ts';
+import { OUTCOME_META_KEY } from '../../product.ts';
+import { exchange, type ExchangeOptions } from './send-message.ts';
 import { isFailure, SidecarFailure } from './failure.ts';
 import { stringAt, type Message } from './json-rpc.ts';
 import { protocolHeaders } from './protocol-headers.ts';

@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { errorCode, UsageError } from '../errors.ts';
-import { decodeFile } from '../text/decode.ts';
+import { errorCode, UsageError } from '../../errors.ts';
+import { decodeFile } from '../../text/decode.ts';
 
 const PEM_BLOCK = /-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----/g;
 

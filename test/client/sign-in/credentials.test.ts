@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import FakeTimers from '@sinonjs/fake-timers';
-import { Credentials, readCredentials } from '../../lib/client/credentials.ts';
-import { Link } from '../../lib/client/link.ts';
-import { SignInFile } from '../../lib/client/saved-sign-in.ts';
-import { call, emptyHome, PASSWORD, refuse, scriptedSidecar, useCleanup } from './scripted-sidecar.ts';
+import { Credentials, readCredentials } from '../../../lib/client/sign-in/credentials.ts';
+import { Link } from '../../../lib/client/link/link.ts';
+import { SignInFile } from '../../../lib/client/sign-in/saved-sign-in.ts';
+import { call, emptyHome, PASSWORD, refuse, scriptedSidecar, useCleanup } from '../scripted-sidecar.ts';
 
 const account = { MCP_USERNAME: 'li', MCP_PASSWORD: PASSWORD };
 

@@ -4,10 +4,10 @@ import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { exchange } from '../../lib/client/exchange.ts';
-import { chooseUrl, plainTextWarning, readRoute } from '../../lib/client/route.ts';
-import { selfSigned } from './certificate.ts';
-import { call, emptyHome, scriptedSidecar, useCleanup } from './scripted-sidecar.ts';
+import { exchange } from '../../../lib/client/link/send-message.ts';
+import { chooseUrl, plainTextWarning, readRoute } from '../../../lib/client/link/route.ts';
+import { selfSigned } from '../certificate.ts';
+import { call, emptyHome, scriptedSidecar, useCleanup } from '../scripted-sidecar.ts';
 
 describe('the route to a sidecar', () => {
   const later = useCleanup();

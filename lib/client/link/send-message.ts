@@ -1,5 +1,5 @@
 import { createParser } from 'eventsource-parser';
-import { parseJson } from '../text/json.ts';
+import { parseJson } from '../../text/json.ts';
 import { isMessage, isRequest, isResponse, type Message } from './json-rpc.ts';
 import { networkFailure } from './network-failure.ts';
 import { post, readJson, type Reply } from './post.ts';

@@ -1,12 +1,12 @@
-import { UsageError } from '../errors.ts';
-import { isFailure, SidecarFailure } from './failure.ts';
+import { UsageError } from '../../errors.ts';
+import { isFailure, SidecarFailure } from '../link/failure.ts';
 import { runLogin, thisLaunch } from './login-command.ts';
 import { PasswordSession } from './password-session.ts';
-import type { Route } from './route.ts';
+import type { Route } from '../link/route.ts';
 import { SignInFile } from './saved-sign-in.ts';
 import { signIn, TOKEN_SHAPE, type Account } from './sign-in.ts';
-import type { TokenSource } from './token-source.ts';
-import { bareVariable, isUnfilled, variable } from './variables.ts';
+import type { TokenSource } from '../link/token-source.ts';
+import { bareVariable, isUnfilled, variable } from '../variables.ts';
 
 export interface GivenCredentials extends Partial<Account> {
   token?: string;

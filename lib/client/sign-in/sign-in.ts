@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { post, readJson } from './post.ts';
-import { refusal } from './refusal.ts';
-import type { Route } from './route.ts';
+import { post, readJson } from '../link/post.ts';
+import { refusal } from '../link/refusal.ts';
+import type { Route } from '../link/route.ts';
 
 const SIGN_IN_DEADLINE_MS = 30_000;
 

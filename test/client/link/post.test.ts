@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import FakeTimers from '@sinonjs/fake-timers';
-import { post, readJson } from '../../lib/client/post.ts';
-import { scriptedSidecar, sendJson, useCleanup } from './scripted-sidecar.ts';
+import { post, readJson } from '../../../lib/client/link/post.ts';
+import { scriptedSidecar, sendJson, useCleanup } from '../scripted-sidecar.ts';
 
 describe('post', () => {
   const later = useCleanup();
