@@ -1,4 +1,4 @@
-import { checkAnswer } from '../lib/evidence/check-answer.ts';
+import { checkAnswer } from '../lib/evidence/checks/check-answer.ts';
 
 /** Each is repeated to fill an answer and a passage. */
 const TEXTS = {

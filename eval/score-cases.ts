@@ -1,4 +1,4 @@
-import { checkAnswer } from '../lib/evidence/check-answer.ts';
+import { checkAnswer } from '../lib/evidence/checks/check-answer.ts';
 import { oneLine } from '../lib/text/printable.ts';
 import type { Case } from './cases/build-cases.ts';
 import { grouped, share, table } from './table.ts';

@@ -1,5 +1,5 @@
-import { checkAnswer } from '../lib/evidence/check-answer.ts';
-import type { Warning } from '../lib/evidence/warning.ts';
+import { checkAnswer } from '../lib/evidence/checks/check-answer.ts';
+import type { Warning } from '../lib/contract/warning.ts';
 import { oneLine } from '../lib/text/printable.ts';
 import type { LabelledAnswer } from './read-labelled.ts';
 import { grouped, share, table } from './table.ts';

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { checkResult, checkSidecarResult } from '../../bench/check-reply.ts';
 import { questionOf } from '../../bench/questions.ts';
 import { parseReply } from '../../lib/server/backend/reply.ts';
-import { resultMarkdown } from '../../lib/evidence/markdown.ts';
-import { reshape } from '../../lib/evidence/reshape.ts';
+import { resultMarkdown } from '../../lib/evidence/result/markdown.ts';
+import { reshape } from '../../lib/evidence/result/reshape.ts';
 
 function sidecarResult({ query, reply }): any {
   const { result } = reshape(query, parseReply(Buffer.from(JSON.stringify(reply))), 12_000);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CallError } from '../../errors.ts';
-import { quote, titleOf } from '../../evidence/markdown.ts';
+import { quote, titleOf } from '../../evidence/result/markdown.ts';
 import { characterStart } from '../../text/cut.ts';
 import { integerArgument } from './arguments.ts';
 import { defineTool } from './definitions.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { resultMarkdown } from '../../evidence/markdown.ts';
-import { reshape } from '../../evidence/reshape.ts';
-import { pendingResult, resultSchema, type SearchResult } from '../../evidence/result.ts';
+import { resultMarkdown } from '../../evidence/result/markdown.ts';
+import { reshape } from '../../evidence/result/reshape.ts';
+import { pendingResult, resultSchema, type SearchResult } from '../../contract/result.ts';
 import { integerArgument, questionArgument } from './arguments.ts';
 import { type Context, defineTool } from './definitions.ts';
 

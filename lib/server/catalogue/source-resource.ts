@@ -1,6 +1,6 @@
 import { CallError } from '../../errors.ts';
-import type { WholeText } from '../../evidence/reshape.ts';
-import { isOurUri, URI_TEMPLATE } from '../../evidence/uri.ts';
+import type { WholeText } from '../../evidence/result/reshape.ts';
+import { isOurUri, URI_TEMPLATE } from '../../evidence/result/uri.ts';
 import type { Context, ResourceTemplate } from './definitions.ts';
 
 export const sourceResource: ResourceTemplate = {

@@ -1,4 +1,4 @@
-import { checkAnswer } from '../../../lib/evidence/check-answer.ts';
+import { checkAnswer } from '../../../lib/evidence/checks/check-answer.ts';
 
 /** The figures of an answer that are warned of, given one passage. */
 export function flagged(answer: string, passage: string, labels: string[] = []): (string | undefined)[] {

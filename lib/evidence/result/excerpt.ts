@@ -1,5 +1,5 @@
-import { characterStart, ELLIPSIS } from '../text/cut.ts';
-import type { Span } from './focus.ts';
+import { characterStart, ELLIPSIS } from '../../text/cut.ts';
+import type { Span } from '../statements/focus.ts';
 
 const NUMERAL = /[\d０-９.,〇零一二两三四五六七八九十百千万亿]/;
 const LONGEST_NUMBER = 16;

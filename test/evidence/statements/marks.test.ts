@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { citedNumbers } from '../../lib/evidence/marks.ts';
+import { citedNumbers } from '../../../lib/evidence/statements/marks.ts';
 
 const cited = (answer: string) => [...citedNumbers(answer)].sort((a, b) => a - b);
 

@@ -1,7 +1,7 @@
 // Where in a long passage the evidence for an answer stands.
-import type { Figure } from './figures/figure.ts';
-import { fold } from './figures/fold.ts';
-import { scan } from './figures/scan.ts';
+import type { Figure } from '../figures/figure.ts';
+import { fold } from '../plain/fold.ts';
+import { scan } from '../figures/scan.ts';
 import { findMarks, withoutMarks } from './marks.ts';
 
 // These bound the work that a hostile reply can cause.

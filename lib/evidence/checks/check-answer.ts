@@ -1,12 +1,12 @@
-import { shorten } from '../text/cut.ts';
-import { oneLine } from '../text/printable.ts';
-import { fold } from './figures/fold.ts';
-import { mend } from './figures/mend.ts';
-import { withoutQuotations } from './figures/quotations.ts';
-import { scan } from './figures/scan.ts';
-import { type Claim, findMissing, MOST_CHARS, MOST_FIGURES } from './figures/support.ts';
-import { findMarks, type Mark, withoutMarks } from './marks.ts';
-import type { Warning } from './warning.ts';
+import { shorten } from '../../text/cut.ts';
+import { oneLine } from '../../text/printable.ts';
+import { fold } from '../plain/fold.ts';
+import { mend } from '../plain/mend.ts';
+import { withoutQuotations } from '../figures/quotations.ts';
+import { scan } from '../figures/scan.ts';
+import { type Claim, findMissing, MOST_CHARS, MOST_FIGURES } from '../statements/support.ts';
+import { findMarks, type Mark, withoutMarks } from '../statements/marks.ts';
+import type { Warning } from '../../contract/warning.ts';
 
 interface Source {
   text: string;

@@ -1,8 +1,8 @@
-import type { Fact, Figure } from './figure.ts';
-import { fold } from './fold.ts';
-import { likelyPhrases } from './likely-phrases.ts';
-import { scan } from './scan.ts';
-import { namedUnits } from './units.ts';
+import type { Fact, Figure } from '../figures/figure.ts';
+import { fold } from '../plain/fold.ts';
+import { likelyPhrases } from '../figures/likely-phrases.ts';
+import { scan } from '../figures/scan.ts';
+import { namedUnits } from '../figures/units.ts';
 
 // Far more than any real reply holds. They keep a hostile one from stalling every other caller.
 export const MOST_FIGURES = 30_000;

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { parseReply } from '../../lib/server/backend/reply.ts';
-import { resultMarkdown } from '../../lib/evidence/markdown.ts';
-import { reshape } from '../../lib/evidence/reshape.ts';
-import { seeded } from '../support/seed.ts';
+import { parseReply } from '../../../lib/server/backend/reply.ts';
+import { resultMarkdown } from '../../../lib/evidence/result/markdown.ts';
+import { reshape } from '../../../lib/evidence/result/reshape.ts';
+import { seeded } from '../../support/seed.ts';
 
 const resultOf = (answer, sources, budget = 12_000) =>
   reshape('问题', parseReply(Buffer.from(JSON.stringify({ answer, sources }))), budget).result;

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { checkAnswer } from '../../lib/evidence/check-answer.ts';
-import { warningSchema } from '../../lib/evidence/warning.ts';
-import { flagged } from './figures/flagged.ts';
+import { checkAnswer } from '../../../lib/evidence/checks/check-answer.ts';
+import { warningSchema } from '../../../lib/contract/warning.ts';
+import { flagged } from '../figures/flagged.ts';
 
 function check(answer: string, passages: string[], question = '') {
   return checkAnswer({ question, answer, sources: passages.map((text) => ({ text, labels: [] })) });

@@ -1,15 +1,15 @@
 import { hash } from 'node:crypto';
-import type { BackendSource, Reply } from '../server/backend/reply.ts';
+import type { BackendSource, Reply } from '../../server/backend/reply.ts';
 import { shareRoom } from './budget.ts';
-import { checkAnswer } from './check-answer.ts';
+import { checkAnswer } from '../checks/check-answer.ts';
 import { excerpt, opening } from './excerpt.ts';
-import { placesFor, statementsOf } from './focus.ts';
+import { placesFor, statementsOf } from '../statements/focus.ts';
 import { locatorOf } from './locator.ts';
-import { citedNumbers } from './marks.ts';
-import type { SearchResult, Source } from './result.ts';
+import { citedNumbers } from '../statements/marks.ts';
+import type { SearchResult, Source } from '../../contract/result.ts';
 import { boundFields } from './source-fields.ts';
 import { uriOf } from './uri.ts';
-import type { Warning } from './warning.ts';
+import type { Warning } from '../../contract/warning.ts';
 
 /** A whole passage, or a whole answer that had to be cut. */
 export interface WholeText {

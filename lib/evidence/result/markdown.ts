@@ -1,8 +1,8 @@
 // The text half of a result. Whatever came from the backend is quoted, or stands within a line that we
 // started, so no line of it can pose as one of our headings or warnings.
-import { oneLine, printable } from '../text/printable.ts';
+import { oneLine, printable } from '../../text/printable.ts';
 import { LOCATOR_KEYS, locatorOf } from './locator.ts';
-import { OUR_SOURCE_FIELDS, type SearchResult, type Source } from './result.ts';
+import { OUR_SOURCE_FIELDS, type SearchResult, type Source } from '../../contract/result.ts';
 
 const OUR_DETAILS = ['doc_id', 'score', 'truncated'];
 const NO_DETAILS = new Set(

@@ -1,7 +1,7 @@
-import type { BackendSource } from '../server/backend/reply.ts';
-import { shorten } from '../text/cut.ts';
+import type { BackendSource } from '../../server/backend/reply.ts';
+import { shorten } from '../../text/cut.ts';
 import { LOCATOR_KEYS } from './locator.ts';
-import { OUR_SOURCE_FIELDS } from './result.ts';
+import { OUR_SOURCE_FIELDS } from '../../contract/result.ts';
 
 // Shared among a result's sources, so that a hundred of them are no larger than twenty.
 const ALL_LABELS_CHARS = 6000;

@@ -1,4 +1,4 @@
-import { matchAt } from './figures/sticky.ts';
+import { matchAt } from '../figures/sticky.ts';
 
 /** A citation mark, such as `[1]` or `【2-4】`. */
 export interface Mark {
