@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline';
 import type { Contender } from './contenders.ts';
 import { SECRET } from './tokens.ts';
 
-const LONGEST_LIFE_MS = 30 * 60_000;
+const MAX_LIFE_MS = 30 * 60_000;
 // Nothing else of this shell reaches a server: no proxy, no NODE_OPTIONS, and no REDIS_URL or collector.
 const INHERITED = ['PATH', 'HOME', 'SystemRoot', 'PYTHONPATH'];
 
@@ -44,7 +44,7 @@ export async function launch(contender: Contender, backendUrl: string, settings 
     ...settings,
   };
   const [program, ...args] = contender.command;
-  const child = spawn(program, args, { cwd: folder, env, timeout: LONGEST_LIFE_MS, killSignal: 'SIGKILL' });
+  const child = spawn(program, args, { cwd: folder, env, timeout: MAX_LIFE_MS, killSignal: 'SIGKILL' });
   const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   // A dead server shows as a missing answer, with its log.
   child.stdin.on('error', () => undefined);

@@ -4,7 +4,7 @@ export interface Panel {
 }
 
 const [WIDTH, MARGIN, ROW] = [760, 20, 24];
-const [BAR_LEFT, LONGEST_BAR] = [240, 350];
+const [BAR_LEFT, MAX_BAR_WIDTH] = [240, 350];
 
 // Its own background, so that it reads the same on a light and a dark page.
 const STYLE =
@@ -22,7 +22,7 @@ export function chart(panels: Panel[]): string {
     const most = Math.max(...bars.map(({ value }) => value)) || 1;
     for (const { name, value, label, ours } of bars) {
       y += ROW;
-      const width = Math.round((LONGEST_BAR * value) / most);
+      const width = Math.round((MAX_BAR_WIDTH * value) / most);
       shapes.push(
         `<text class="name" x="${BAR_LEFT - 10}" y="${y}">${escaped(name)}</text>`,
         `<rect class="${ours ? 'ours' : 'theirs'}" x="${BAR_LEFT}" y="${y - 13}" width="${width}" height="17"/>`,

@@ -14,7 +14,7 @@ export interface Article {
 }
 
 const ARTICLE_START = /^[#*\s]*(?:第[零一二三四五六七八九十百千\d]+条|S\d|§|Article \d|\d+\.\d[\d.]*\s)/;
-const LONGEST_ARTICLE = 1500;
+const MAX_ARTICLE_CHARS = 1500;
 
 /** The articles of every .md and .txt file under a folder, in a fixed order. */
 export function readArticles(folder: string): Article[] {
@@ -42,7 +42,7 @@ function articlesOf(file: string, lines: string[]): Article[] {
     const starts = ARTICLE_START.test(text);
     if (!text.trim() || (text.startsWith('#') && !starts)) return;
     const open = articles.at(-1);
-    if (open && !starts && open.text.length + text.length <= LONGEST_ARTICLE) open.text += `\n${text}`;
+    if (open && !starts && open.text.length + text.length <= MAX_ARTICLE_CHARS) open.text += `\n${text}`;
     else articles.push({ file, line: i + 1, title, language, text });
   });
   return articles;

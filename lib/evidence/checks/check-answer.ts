@@ -4,7 +4,7 @@ import { fold } from '../plain/fold.ts';
 import { mend } from '../plain/mend.ts';
 import { withoutQuotations } from '../figures/quotations.ts';
 import { scan } from '../figures/scan.ts';
-import { type Claim, findMissing, MOST_CHARS, MOST_FIGURES } from '../statements/support.ts';
+import { type Claim, findMissing, MAX_CHARS, MAX_FIGURES } from '../statements/support.ts';
 import { findMarks, type Mark, withoutMarks } from '../statements/marks.ts';
 import type { Warning } from '../../contract/warning.ts';
 
@@ -20,8 +20,8 @@ interface Exchange {
   sources: Source[];
 }
 
-const MOST_WARNINGS = 12;
-const MOST_FIGURE_CHARS = 48;
+const MAX_WARNINGS = 12;
+const MAX_FIGURE_CHARS = 48;
 const BARE_NUMBER = /^\s*\d{1,4}(?:\.\d{1,4})*\s*$/;
 
 /** Warns of each figure in the answer that is in no source, and of each citation mark that points at none. */
@@ -38,7 +38,7 @@ export function checkAnswer({ question, answer, sources }: Exchange): Warning[] 
 
 function firstMarks(text: string): Mark[] {
   const marks: Mark[] = [];
-  for (const mark of findMarks(text.slice(0, MOST_CHARS))) if (marks.push(mark) === MOST_FIGURES) break;
+  for (const mark of findMarks(text.slice(0, MAX_CHARS))) if (marks.push(mark) === MAX_FIGURES) break;
   return marks;
 }
 
@@ -72,8 +72,8 @@ function checkFigures({ question, answer, sources }: Exchange, marks: Mark[]): W
 /** The figures that the answer claims in its own words, each value once. */
 function claimsOf(answer: string, marks: Mark[], texts: string[]): { figures: Claim[]; complete: boolean } {
   const claims = new Map<string, Claim>();
-  let allowance = MOST_FIGURES;
-  const ownWords = withoutQuotations(withoutMarks(answer.slice(0, MOST_CHARS), marks), texts);
+  let allowance = MAX_FIGURES;
+  const ownWords = withoutQuotations(withoutMarks(answer.slice(0, MAX_CHARS), marks), texts);
   for (const figure of scan(fold(ownWords))) {
     if (--allowance < 0) break;
     if (figure.needs.length === 0) continue;
@@ -81,7 +81,7 @@ function claimsOf(answer: string, marks: Mark[], texts: string[]): { figures: Cl
     if (!claims.has(key))
       claims.set(key, { spelling: answer.slice(figure.start, figure.end), needs: figure.needs });
   }
-  return { figures: [...claims.values()], complete: allowance >= 0 && answer.length <= MOST_CHARS };
+  return { figures: [...claims.values()], complete: allowance >= 0 && answer.length <= MAX_CHARS };
 }
 
 function* referencesOf(sources: Source[]): Generator<string> {
@@ -109,7 +109,7 @@ function checkMarks({ answer, sources }: Exchange, marks: Mark[]): Warning[] {
 }
 
 function shown(spelling: string): string {
-  return shorten(oneLine(spelling.replace(/[*`]/g, '')), MOST_FIGURE_CHARS);
+  return shorten(oneLine(spelling.replace(/[*`]/g, '')), MAX_FIGURE_CHARS);
 }
 
 function notChecked(message: string): Warning {
@@ -118,13 +118,13 @@ function notChecked(message: string): Warning {
 
 /** Keeps the first of every code, so that a flood of one kind cannot hide another. */
 function bounded(warnings: Warning[]): Warning[] {
-  if (warnings.length <= MOST_WARNINGS) return warnings;
+  if (warnings.length <= MAX_WARNINGS) return warnings;
   const kept = new Set(new Map(warnings.toReversed().map((warning) => [warning.code, warning])).values());
-  for (const warning of warnings) if (kept.size < MOST_WARNINGS) kept.add(warning);
-  const more = ` ${warnings.length - MOST_WARNINGS} more warnings about figures and marks were left out.`;
+  for (const warning of warnings) if (kept.size < MAX_WARNINGS) kept.add(warning);
+  const more = ` ${warnings.length - MAX_WARNINGS} more warnings about figures and marks were left out.`;
   return warnings
     .filter((warning) => kept.has(warning))
     .map((warning, i) =>
-      i === MOST_WARNINGS - 1 ? { ...warning, message: warning.message + more } : warning,
+      i === MAX_WARNINGS - 1 ? { ...warning, message: warning.message + more } : warning,
     );
 }

@@ -1,8 +1,8 @@
 // A shortcut only: whatever these phrases do not settle, a reading of the whole sources does.
 import { WHOLE, wholeValue } from './chinese-numerals.ts';
 
-const LONGEST_PHRASE = 200;
-const MOST_PLACES = 12;
+const MAX_PHRASE_CHARS = 200;
+const MAX_PLACES = 12;
 const FIRST_NUMBER = new RegExp(`(?!百分)${WHOLE}`);
 const IN_A_NUMBER = /[\d零一二三四五六七八九十百千]/;
 
@@ -19,7 +19,7 @@ function* phrasesWith(needle: string, texts: string[]): Generator<string> {
   let places = 0;
   for (const text of texts) {
     for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
-      if (++places > MOST_PLACES) return;
+      if (++places > MAX_PLACES) return;
       if (!IN_A_NUMBER.test(text.charAt(at - 1) + text.charAt(at + needle.length))) yield phraseAt(text, at);
     }
   }
@@ -28,9 +28,9 @@ function* phrasesWith(needle: string, texts: string[]): Generator<string> {
 /** No figure reaches across the ends of a Chinese phrase, so it reads the same alone. Empty for a long one. */
 function phraseAt(text: string, at: number): string {
   let [start, end] = [at, at];
-  while (start > 0 && !endsPhrase(text, start) && at - start < LONGEST_PHRASE) start--;
-  while (end < text.length && !endsPhrase(text, end) && end - start < LONGEST_PHRASE) end++;
-  return end - start < LONGEST_PHRASE ? text.slice(start, end + 1) : '';
+  while (start > 0 && !endsPhrase(text, start) && at - start < MAX_PHRASE_CHARS) start--;
+  while (end < text.length && !endsPhrase(text, end) && end - start < MAX_PHRASE_CHARS) end++;
+  return end - start < MAX_PHRASE_CHARS ? text.slice(start, end + 1) : '';
 }
 
 function endsPhrase(text: string, at: number): boolean {

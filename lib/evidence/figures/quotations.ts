@@ -2,7 +2,7 @@ import { CHINESE_NUMERALS } from './chinese-numerals.ts';
 import { HAN } from './sticky.ts';
 
 // Each is looked for in every text, so a bound on their number keeps the check linear.
-const MOST_PHRASES = 40;
+const MAX_PHRASES = 40;
 
 // From its first word to the mark that ends it. It starts with no numeral, so nothing before it can join its figures.
 const PHRASE = new RegExp(
@@ -14,7 +14,7 @@ const PHRASE = new RegExp(
 export function withoutQuotations(answer: string, texts: string[]): string {
   let phrases = 0;
   return answer.replace(PHRASE, (phrase) =>
-    ++phrases <= MOST_PHRASES && texts.some((text) => text.includes(phrase))
+    ++phrases <= MAX_PHRASES && texts.some((text) => text.includes(phrase))
       ? '。'.repeat(phrase.length)
       : phrase,
   );

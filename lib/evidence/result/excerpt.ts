@@ -2,9 +2,9 @@ import { characterStart, ELLIPSIS } from '../../text/cut.ts';
 import type { Span } from '../statements/focus.ts';
 
 const NUMERAL = /[\d０-９.,〇零一二两三四五六七八九十百千万亿]/;
-const LONGEST_NUMBER = 16;
+const MAX_NUMBER_CHARS = 16;
 // Less than this around a place would not show what its figure is about.
-const LEAST_STRETCH_CHARS = 120;
+const MIN_STRETCH_CHARS = 120;
 /** An ellipsis on each side of a stretch, and a line break before the next. */
 const MARKS_CHARS = 2 * ELLIPSIS.length + 1;
 
@@ -12,7 +12,7 @@ const MARKS_CHARS = 2 * ELLIPSIS.length + 1;
 export function excerpt(text: string, room: number, places: Span[]): string {
   if (text.length <= room) return text;
   const centres = places
-    .slice(0, Math.max(1, Math.floor(room / LEAST_STRETCH_CHARS)))
+    .slice(0, Math.max(1, Math.floor(room / MIN_STRETCH_CHARS)))
     .map(({ start, end }) => Math.floor((start + end) / 2))
     .sort((a, b) => a - b);
   if (centres.length === 0 || room <= 2 * MARKS_CHARS) return opening(text, room);
@@ -57,6 +57,6 @@ function stretches(centres: number[], reach: number, length: number): Span[] {
 function cutPoint(text: string, index: number, direction: 1 | -1): number {
   const inNumber = (at: number): boolean => NUMERAL.test(text[at - 1] ?? '') && NUMERAL.test(text[at] ?? '');
   let at = index;
-  while (inNumber(at) && Math.abs(at - index) < LONGEST_NUMBER) at += direction;
+  while (inNumber(at) && Math.abs(at - index) < MAX_NUMBER_CHARS) at += direction;
   return characterStart(text, at) === at ? at : at + direction;
 }

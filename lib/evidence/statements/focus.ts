@@ -5,11 +5,11 @@ import { scan } from '../figures/scan.ts';
 import { findMarks, withoutMarks } from './marks.ts';
 
 // These bound the work that a hostile reply can cause.
-const MOST_ANSWER_CHARS = 20_000;
-const MOST_STATEMENT_CHARS = 2000;
-const MOST_CLAIMS = 12;
-const MOST_FIGURES = 2000;
-const MOST_PLACES_PER_CLAIM = 3;
+const MAX_ANSWER_CHARS = 20_000;
+const MAX_STATEMENT_CHARS = 2000;
+const MAX_CLAIMS = 12;
+const MAX_FIGURES = 2000;
+const MAX_PLACES_PER_CLAIM = 3;
 
 // Up to the end of a sentence, or a stretch of a text that has none.
 const PIECE = /[^。；！？;\n]{1,80}[。；！？;\n]?|[^]/gu;
@@ -21,7 +21,7 @@ export interface Span {
 
 /** For each source, what the answer says before the marks that cite it, and then the whole answer. */
 export function statementsOf(answer: string, count: number): string[] {
-  const text = answer.slice(0, MOST_ANSWER_CHARS);
+  const text = answer.slice(0, MAX_ANSWER_CHARS);
   const marks = [...findMarks(text)];
   const statements = Array.from({ length: count }, () => '');
   let statement = '';
@@ -32,10 +32,10 @@ export function statementsOf(answer: string, count: number): string[] {
     from = end;
     statements.forEach((earlier, i) => {
       if (!ranges.some(([first, last]) => first <= i + 1 && i + 1 <= last)) return;
-      statements[i] = earlier.length < MOST_STATEMENT_CHARS ? `${earlier}${statement}\n` : earlier;
+      statements[i] = earlier.length < MAX_STATEMENT_CHARS ? `${earlier}${statement}\n` : earlier;
     });
   }
-  const whole = withoutMarks(text, marks).slice(0, MOST_STATEMENT_CHARS);
+  const whole = withoutMarks(text, marks).slice(0, MAX_STATEMENT_CHARS);
   // A mark may also stand before what it backs ("According to [1], …"), so the rest of the answer follows.
   return statements.map((own) => own + whole);
 }
@@ -49,7 +49,7 @@ export function placesFor(statement: string, passage: string): Span[] {
   const claims = figuresOf(statement).filter(({ needs }) => needs.length > 0);
   const wanted = [...new Map(claims.map(({ needs }) => [String(needs[0]), needs[0] ?? []])).values()].slice(
     0,
-    MOST_CLAIMS,
+    MAX_CLAIMS,
   );
 
   let piece = 0;
@@ -66,7 +66,7 @@ export function placesFor(statement: string, passage: string): Span[] {
     figures
       .filter(({ states }) => facts.every((fact) => states.includes(fact)))
       .sort((a, b) => b.score - a.score)
-      .slice(0, MOST_PLACES_PER_CLAIM),
+      .slice(0, MAX_PLACES_PER_CLAIM),
   );
   const closest = pieces.reduce((best, each) => (each.score > best.score ? each : best), {
     start: 0,
@@ -82,7 +82,7 @@ export function placesFor(statement: string, passage: string): Span[] {
 
 function figuresOf(text: string): Figure[] {
   const figures: Figure[] = [];
-  for (const figure of scan(fold(text))) if (figures.push(figure) === MOST_FIGURES) break;
+  for (const figure of scan(fold(text))) if (figures.push(figure) === MAX_FIGURES) break;
   return figures;
 }
 

@@ -5,11 +5,11 @@ import { scan } from '../figures/scan.ts';
 import { namedUnits } from '../figures/units.ts';
 
 // Far more than any real reply holds. They keep a hostile one from stalling every other caller.
-export const MOST_FIGURES = 30_000;
-export const MOST_CHARS = 1_000_000;
+export const MAX_FIGURES = 30_000;
+export const MAX_CHARS = 1_000_000;
 
-const MOST_SHORTCUTS = 24;
-const LONGEST_LABEL = 500;
+const MAX_SHORTCUTS = 24;
+const MAX_LABEL_CHARS = 500;
 
 export interface Claim {
   /** As it stands in the answer. */
@@ -28,10 +28,10 @@ export function findMissing(claims: Claim[], texts: string[], labels: Iterable<s
   if (claims.length === 0) return { missing: [], complete: true };
   const { missing, learn, knows } = tally(claims);
   const unfinished = () => ({ missing: [...missing], complete: false });
-  const searchable = texts.filter((text) => text.length <= MOST_CHARS);
+  const searchable = texts.filter((text) => text.length <= MAX_CHARS);
 
   // Most figures are found where their spelling or their number stands, and then the rest need not be read.
-  for (const claim of claims.slice(0, MOST_SHORTCUTS)) {
+  for (const claim of claims.slice(0, MAX_SHORTCUTS)) {
     if (!missing.has(claim)) continue;
     for (const phrase of likelyPhrases(claim.spelling, searchable)) {
       for (const { states } of scan(fold(phrase))) states.forEach(learn);
@@ -41,13 +41,13 @@ export function findMissing(claims: Claim[], texts: string[], labels: Iterable<s
 
   // A title is no table: the 3 of "附则 3" measures nothing.
   for (const label of missing.size > 0 ? labels : []) {
-    for (const { states } of scan(fold(label.slice(0, LONGEST_LABEL)))) {
+    for (const { states } of scan(fold(label.slice(0, MAX_LABEL_CHARS)))) {
       states.filter((fact) => !fact.startsWith('lone ')).forEach(learn);
     }
   }
 
-  let allowance = MOST_FIGURES;
-  let room = MOST_CHARS;
+  let allowance = MAX_FIGURES;
+  let room = MAX_CHARS;
   const folded: string[] = [];
   for (const text of texts) {
     if (missing.size === 0) break;

@@ -3,14 +3,14 @@ import { LRUCache } from 'lru-cache';
 import type { Caller, Credential } from '../caller.ts';
 import type { VerifyToken } from './verify-token.ts';
 
-const MOST_TOKENS = 1000;
+const MAX_TOKENS = 1000;
 
 /** All that verifying found out, but never the token. */
 type Verdict = Omit<Caller, 'credential'> & Omit<Credential, 'token'>;
 
 /** A client sends one token for hours, so a good one is verified once, and then known by its hash until it expires. */
 export function rememberTokens(verify: VerifyToken): VerifyToken {
-  const verdicts = new LRUCache<string, Verdict>({ max: MOST_TOKENS });
+  const verdicts = new LRUCache<string, Verdict>({ max: MAX_TOKENS });
 
   return (token) => {
     const key = hash('sha256', token, 'base64url');

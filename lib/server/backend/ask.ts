@@ -12,7 +12,7 @@ export const ASK_PATH = '/api/v1/agent/ask';
 
 const RETRIES = 2;
 const BACKOFF_MS = 200;
-const LONGEST_RETRY_AFTER_S = 5;
+const MAX_RETRY_AFTER_S = 5;
 
 export interface AskRequest {
   query: string;
@@ -75,5 +75,5 @@ async function sendWithRetries(connection: Connection, request: BackendRequest):
 function pauseAskedFor(response: BackendResponse): number {
   const seconds =
     response.status === 429 || response.status === 503 ? retryAfterSeconds(response) : undefined;
-  return seconds !== undefined && seconds <= LONGEST_RETRY_AFTER_S ? seconds * 1000 : Infinity;
+  return seconds !== undefined && seconds <= MAX_RETRY_AFTER_S ? seconds * 1000 : Infinity;
 }
