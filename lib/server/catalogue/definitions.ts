@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Caller } from '../caller.ts';
 import type { Citations } from '../records/citations.ts';
 import { CallError } from '../../errors.ts';
-import type { HangUp } from '../questions/hang-up.ts';
 import type { Scheduler } from '../questions/scheduler.ts';
 import type { AuditEvent } from '../telemetry/audit.ts';
 
@@ -11,7 +10,8 @@ export interface Context {
   caller: Caller;
   requestId: string;
   traceparent: string | undefined;
-  hangUp: HangUp;
+  /** Aborts when the client hangs up. */
+  signal: AbortSignal;
   /** Absent unless the client asked for progress. */
   onProgress: ((message: string) => void) | undefined;
   /** A handler adds what the call's audit line should say. */

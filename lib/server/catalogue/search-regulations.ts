@@ -37,14 +37,14 @@ export const searchRegulations = defineTool({
 });
 
 async function search(query: string, topK: number, context: Context): Promise<SearchResult> {
-  const { caller, requestId, traceparent, hangUp, onProgress } = context;
+  const { caller, requestId, traceparent, signal, onProgress } = context;
   const reply = await context.scheduler.ask({
     query,
     topK,
     caller,
     requestId,
     traceparent,
-    hangUp,
+    signal,
     onProgress,
   });
   if (typeof reply === 'string') return pendingResult(reply);

@@ -1,6 +1,5 @@
 import type { Endpoint } from '../mcp/endpoint.ts';
 import { Exchange } from '../mcp/exchange.ts';
-import { HangUp } from '../questions/hang-up.ts';
 import { parseTraceparent } from '../telemetry/tracing.ts';
 import type { Guard } from './context.ts';
 import { readJson } from './read-json.ts';
@@ -14,12 +13,16 @@ export function serveMcp(endpoint: Endpoint): Guard {
   return async (ctx) => {
     const { req, res } = ctx;
     const { requestId, caller, address } = ctx.state;
-    const hangUp = new HangUp();
+    const hangUp = new AbortController();
     res.on('close', () => {
-      if (!res.writableEnded) hangUp.report();
+      if (!res.writableEnded) hangUp.abort();
     });
     const traceparent = parseTraceparent(req.headers.traceparent);
-    const exchange = new Exchange({ requestId, caller, address, traceparent, hangUp }, req, res);
+    const exchange = new Exchange(
+      { requestId, caller, address, traceparent, signal: hangUp.signal },
+      req,
+      res,
+    );
     ctx.respond = false;
 
     let body: unknown;

@@ -1,5 +1,4 @@
 import type { Caller } from '../caller.ts';
-import type { HangUp } from '../questions/hang-up.ts';
 
 /** One authenticated HTTP request on its way through the protocol and the pipeline. */
 export interface Call {
@@ -7,7 +6,8 @@ export interface Call {
   caller: Caller;
   address: string;
   traceparent: string | undefined;
-  hangUp: HangUp;
+  /** Aborts when the client hangs up. */
+  signal: AbortSignal;
   /** Set by the pipeline once it has audited the call. */
   outcome?: string;
 }

@@ -37,14 +37,14 @@ export function createPipeline(
   }
 
   return async (call, { method, name, onProgress }, handler) => {
-    const { caller, requestId, address, hangUp } = call;
+    const { caller, requestId, address, signal } = call;
     const startedAt = performance.now();
     const span = tracing.start(`${method} ${name}`, 'server', call.traceparent);
     const context: Context = {
       caller,
       requestId,
       traceparent: span.traceparent,
-      hangUp,
+      signal,
       onProgress,
       audit: { outcome: 'ok' },
       scheduler,

@@ -1,5 +1,4 @@
 import type { Reply } from '../backend/reply.ts';
-import type { HangUp } from './hang-up.ts';
 import { hungUp } from './refusals.ts';
 
 const PROGRESS_EVERY_MS = 2000;
@@ -12,7 +11,8 @@ export type Ending = { reply: Reply } | { error: unknown };
 export interface Wait {
   /** 0 waits to the end. */
   ms: number;
-  hangUp: HangUp;
+  /** Aborts when the client hangs up. */
+  signal: AbortSignal;
   onProgress?: (stage: Stage) => void;
 }
 
@@ -36,12 +36,12 @@ export class Question {
   }
 
   /** Resolves to the reply, or to the stage reached when the call's time is up. */
-  wait({ ms, hangUp, onProgress }: Wait): Promise<Reply | Stage> {
+  wait({ ms, signal, onProgress }: Wait): Promise<Reply | Stage> {
     return new Promise((resolve, reject) => {
       const leave = (): void => {
         clearTimeout(timer);
         clearInterval(ticker);
-        hangUp.listener = undefined;
+        signal.removeEventListener('abort', onHangUp);
         this.#waiters.delete(onEnd);
       };
       const leaveEarly = (): void => {
@@ -66,7 +66,7 @@ export class Question {
 
       const timer = ms > 0 ? setTimeout(onTimeUp, ms) : undefined;
       const ticker = onProgress && setInterval(() => onProgress(this.stage), PROGRESS_EVERY_MS);
-      hangUp.listener = onHangUp;
+      signal.addEventListener('abort', onHangUp);
       this.#waiters.add(onEnd);
     });
   }

@@ -85,8 +85,8 @@ export class Scheduler {
 
   /** Resolves to the reply, or to the stage that the question is in once ANSWER_WAIT_MS has passed. */
   async ask(asking: Asking): Promise<Reply | Stage> {
-    const { query, topK, caller, hangUp, onProgress } = asking;
-    if (hangUp.happened) throw refusal.hungUp();
+    const { query, topK, caller, signal, onProgress } = asking;
+    if (signal.aborted) throw refusal.hungUp();
     this.#tokens.see(caller);
     const key = hash('sha256', `${caller.id} ${topK} ${query}`, 'base64url');
     const running = this.#open.get(key);
@@ -96,7 +96,7 @@ export class Scheduler {
       this.#metrics.join('running');
     }
     const { question } = running ?? this.#start(key, asking);
-    return question.wait({ ms: this.#settings.ANSWER_WAIT_MS, hangUp, onProgress });
+    return question.wait({ ms: this.#settings.ANSWER_WAIT_MS, signal, onProgress });
   }
 
   /** Fails the queued questions and refuses new ones. Sent ones go on, and can be joined and collected. */

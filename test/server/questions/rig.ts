@@ -1,6 +1,5 @@
 import FakeTimers from '@sinonjs/fake-timers';
 import { CallError } from '../../../lib/errors.ts';
-import { HangUp } from '../../../lib/server/questions/hang-up.ts';
 import { Scheduler } from '../../../lib/server/questions/scheduler.ts';
 import { createMemoryStorage } from '../../../lib/server/store/memory-storage.ts';
 import { noMetrics } from '../../../lib/server/telemetry/metrics.ts';
@@ -43,10 +42,10 @@ export function createRig(changes = {}) {
 
   /** Starts a call. Its `result` becomes the answer, the stage at which it went pending, or the failure's outcome. */
   function begin(user, query, { token = user, issuedAt = 0, ...more }: any = {}) {
-    const hangUp = new HangUp();
-    const call: any = { user, query, hangUp: () => (hangUp.report(), tick(0)) };
+    const hangUp = new AbortController();
+    const call: any = { user, query, hangUp: () => (hangUp.abort(), tick(0)) };
     const caller = { id: user, user, credential: { token, issuedAt, expiresAt: 0 } };
-    scheduler.ask({ caller, query, topK: 5, requestId: 'r', hangUp, ...more }).then(
+    scheduler.ask({ caller, query, topK: 5, requestId: 'r', signal: hangUp.signal, ...more }).then(
       (reply) => (call.result = typeof reply === 'string' ? reply : reply.answer),
       (error) => Object.assign(call, { result: error.outcome ?? error, message: error.message }),
     );
