@@ -5,6 +5,3 @@ export const SERVER_NAME = 'ai-regulations';
 
 // Not read from package.json, which the one-file client lacks. A test keeps the two equal.
 export const VERSION = '1.0.0';
-
-/** The `_meta` key under which a tool error names its outcome, for programs such as the bridge. */
-export const OUTCOME_META_KEY = `${SERVER_NAME}/outcome`;

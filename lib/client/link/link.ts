@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { OUTCOME_META_KEY } from '../../product.ts';
+import { OUTCOME_META_KEY } from '../../contract/outcome.ts';
 import { exchange, type ExchangeOptions } from './send-message.ts';
 import { isFailure, SidecarFailure } from './failure.ts';
 import { stringAt, type Message } from './json-rpc.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { ask } from '../../server/backend/ask.ts';
 import type { BackendResponse, Connection } from '../../server/backend/connection.ts';
 import type { Settings } from '../../server/config/settings.ts';
-import { CallError } from '../../errors.ts';
+import { CallError } from '../../server/call-error.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { MATCH_THE_CONTRACT } from './check-contract.ts';
 import { checkSources } from './check-sources.ts';

@@ -1,7 +1,7 @@
 import { ASK_PATH } from '../../server/backend/ask.ts';
 import type { BackendResponse } from '../../server/backend/connection.ts';
 import type { Settings } from '../../server/config/settings.ts';
-import type { CallError } from '../../errors.ts';
+import type { CallError } from '../../server/call-error.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import type { OpenApi } from './openapi.ts';
 import { PROBE_TIMEOUT_MS, wantsToken } from './probe.ts';

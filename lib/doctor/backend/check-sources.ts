@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Reply } from '../../server/backend/reply.ts';
+import type { Reply } from '../../evidence/reply.ts';
 import { parseJson } from '../../text/json.ts';
 import { type Finding, verdicts } from '../finding.ts';
 

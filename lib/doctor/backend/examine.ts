@@ -1,7 +1,7 @@
 import { createConnection } from '../../server/backend/connection.ts';
 import type { GivenCredentials } from '../../client/sign-in/credentials.ts';
 import type { LoadedSettings } from '../../server/config/load-settings.ts';
-import { CallError } from '../../errors.ts';
+import { CallError } from '../../server/call-error.ts';
 import type { Finding } from '../finding.ts';
 import { checkClock } from './check-clock.ts';
 import { checkContract } from './check-contract.ts';

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { BackendSource, Reply } from '../../server/backend/reply.ts';
+import type { ReplySource, Reply } from '../reply.ts';
 import { shareRoom } from './budget.ts';
 import { checkAnswer } from '../checks/check-answer.ts';
 import { excerpt, opening } from './excerpt.ts';
@@ -71,7 +71,7 @@ export function reshape(question: string, reply: Reply, maxChars: number): Resha
   return { result: { status, answer, answer_uri, sources, warnings, untrusted_content: true }, wholeTexts };
 }
 
-function* labelsOf({ title, fields }: BackendSource): Generator<string> {
+function* labelsOf({ title, fields }: ReplySource): Generator<string> {
   yield title ?? '';
   yield* locatorOf(Object.fromEntries(fields));
 }

@@ -1,4 +1,4 @@
-import type { BackendSource } from '../../server/backend/reply.ts';
+import type { ReplySource } from '../reply.ts';
 import { shorten } from '../../text/cut.ts';
 import { LOCATOR_KEYS } from './locator.ts';
 import { OUR_SOURCE_FIELDS } from '../../contract/result.ts';
@@ -19,7 +19,7 @@ export interface BoundedFields {
 }
 
 /** A source's id, title and other fields, within its share of a result that has `count` sources. */
-export function boundFields({ id, title, fields }: BackendSource, count: number): BoundedFields {
+export function boundFields({ id, title, fields }: ReplySource, count: number): BoundedFields {
   const labelChars = Math.min(MAX_VALUE_CHARS, Math.floor(ALL_LABELS_CHARS / count));
   const doc_id = id && shorten(id, labelChars);
   const doc_title = title && shorten(title, labelChars);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { LoginResult } from '../backend/login.ts';
 import type { Caller } from '../caller.ts';
-import { CallError } from '../../errors.ts';
+import { CallError } from '../call-error.ts';
 import type { Storage } from '../store/store.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import type { Context, Guard } from '../http/context.ts';

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../config/settings.ts';
 import { sharedSecret } from '../config/verification-key.ts';
-import { CallError } from '../../errors.ts';
+import { CallError } from '../call-error.ts';
 import type { BackendRequest, BackendResponse, Connection } from './connection.ts';
 import { deadlinePassed } from './failures.ts';
 import { redact } from './redact.ts';
-import { parseReply, type Reply } from './reply.ts';
+import { parseReply } from './reply.ts';
+import type { Reply } from '../../evidence/reply.ts';
 import { failureOf, retryAfterSeconds } from './status.ts';
 
 export const ASK_PATH = '/api/v1/agent/ask';

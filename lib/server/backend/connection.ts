@@ -1,7 +1,8 @@
 import type { ClientRequest } from 'node:http';
 import { AxiosHeaders, type AxiosResponse, getAdapter } from 'axios';
 import type { Settings } from '../config/settings.ts';
-import { type CallError, errorCode, errorMessage } from '../../errors.ts';
+import { errorCode, errorMessage } from '../../errors.ts';
+import type { CallError } from '../call-error.ts';
 import { PACKAGE_NAME, VERSION } from '../../product.ts';
 import { connectionLost, contractBroken, deadlinePassed, unreachable } from './failures.ts';
 import { createOpenRequest, type OpenRequest } from './open-request.ts';

@@ -1,5 +1,5 @@
 // Each way that the backend can fail, in words that say who should do what. `detail` is only logged.
-import { CallError } from '../../errors.ts';
+import { CallError } from '../call-error.ts';
 
 export const unreachable = (detail: string): CallError =>
   new CallError(

@@ -1,9 +1,9 @@
 import type { Settings } from '../config/settings.ts';
-import { CallError } from '../../errors.ts';
+import { CallError } from '../call-error.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { ask, ASK_PATH, type AskRequest } from './ask.ts';
 import type { Connection } from './connection.ts';
-import type { Reply } from './reply.ts';
+import type { Reply } from '../../evidence/reply.ts';
 
 /** `ask`, timed, traced and logged. It reports even a request whose callers have all left. */
 export function observedAsk(

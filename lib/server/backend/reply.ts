@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Reply, ReplySource } from '../../evidence/reply.ts';
 import { shorten } from '../../text/cut.ts';
 import { isRecord, parseJson } from '../../text/json.ts';
 import { backendError, contractBroken } from './failures.ts';
@@ -10,21 +11,6 @@ const NAMED_FIELDS = new Set(['doc_id', 'doc_title', 'score']);
 const MAX_SOURCES = 100;
 const MAX_FIELDS = 64;
 const MAX_NESTED_CHARS = 1000;
-
-export interface BackendSource {
-  id?: string;
-  title?: string;
-  score?: number;
-  /** The whole passage; empty if the backend sent none. */
-  text: string;
-  /** The backend's other fields, less its nulls. */
-  fields: [name: string, value: unknown][];
-}
-
-export interface Reply {
-  answer: string;
-  sources: BackendSource[];
-}
 
 const replySchema = z.object(
   {
@@ -60,7 +46,7 @@ export function parseReply(body: Uint8Array, textKey?: string): Reply {
   };
 }
 
-function parseSource(source: Record<string, unknown>, textKeys: string[]): BackendSource {
+function parseSource(source: Record<string, unknown>, textKeys: string[]): ReplySource {
   const textKey = textKeys.find((key) => typeof source[key] === 'string' && source[key] !== '');
   const score = typeof source.score === 'string' && source.score.trim() ? Number(source.score) : source.score;
   return {
@@ -72,8 +58,8 @@ function parseSource(source: Record<string, unknown>, textKeys: string[]): Backe
   };
 }
 
-function otherFields(source: Record<string, unknown>, textKey: string | undefined): BackendSource['fields'] {
-  const fields: BackendSource['fields'] = [];
+function otherFields(source: Record<string, unknown>, textKey: string | undefined): ReplySource['fields'] {
+  const fields: ReplySource['fields'] = [];
   for (const name of Object.keys(source)) {
     if (name === textKey || NAMED_FIELDS.has(name) || source[name] === null) continue;
     if (fields.push([name.toWellFormed(), fieldValue(source[name])]) === MAX_FIELDS) break;

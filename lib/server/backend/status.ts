@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { CallError } from '../../errors.ts';
+import type { CallError } from '../call-error.ts';
 import { parseJson } from '../../text/json.ts';
 import type { BackendResponse } from './connection.ts';
 import { backendError, overloaded, requestRefused, tokenRefused } from './failures.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Caller } from '../caller.ts';
 import type { Citations } from '../records/citations.ts';
-import { CallError } from '../../errors.ts';
+import { CallError } from '../call-error.ts';
 import type { Scheduler } from '../questions/scheduler.ts';
 import type { AuditEvent } from '../telemetry/audit.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CallError } from '../../errors.ts';
+import { CallError } from '../call-error.ts';
 import { quote, titleOf } from '../../evidence/result/markdown.ts';
 import { characterStart } from '../../text/cut.ts';
 import { integerArgument } from './arguments.ts';

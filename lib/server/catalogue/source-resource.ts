@@ -1,4 +1,4 @@
-import { CallError } from '../../errors.ts';
+import { CallError } from '../call-error.ts';
 import type { WholeText } from '../../evidence/result/reshape.ts';
 import { isOurUri, URI_TEMPLATE } from '../../evidence/result/uri.ts';
 import type { Context, ResourceTemplate } from './definitions.ts';

@@ -1,8 +1,8 @@
 // The catalogue in MCP's own shapes. Both eras register these, and differ only in the SDK around them.
 import { prompts, tools } from '../catalogue/offer.ts';
 import { sourceResource } from '../catalogue/source-resource.ts';
-import { CallError } from '../../errors.ts';
-import { OUTCOME_META_KEY } from '../../product.ts';
+import { CallError } from '../call-error.ts';
+import { OUTCOME_META_KEY } from '../../contract/outcome.ts';
 import type { Call } from './call.ts';
 import type { Pipeline } from './pipeline.ts';
 

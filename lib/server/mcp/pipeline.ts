@@ -1,7 +1,7 @@
 import { hasAllowedRole } from '../caller.ts';
 import type { Context } from '../catalogue/definitions.ts';
 import type { Settings } from '../config/settings.ts';
-import { CallError } from '../../errors.ts';
+import { CallError } from '../call-error.ts';
 import { describeBug } from '../telemetry/log.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import type { Call } from './call.ts';

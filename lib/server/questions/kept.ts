@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { Reply } from '../backend/reply.ts';
-import { CallError } from '../../errors.ts';
+import type { Reply } from '../../evidence/reply.ts';
+import { CallError } from '../call-error.ts';
 import type { Storage, Store } from '../store/store.ts';
 import type { Ending } from './question.ts';
 

@@ -1,4 +1,4 @@
-import type { Reply } from '../backend/reply.ts';
+import type { Reply } from '../../evidence/reply.ts';
 import { hungUp } from './refusals.ts';
 
 const PROGRESS_EVERY_MS = 2000;

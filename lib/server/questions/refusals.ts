@@ -1,5 +1,5 @@
 // Each way that a question can end without reaching the backend.
-import { CallError } from '../../errors.ts';
+import { CallError } from '../call-error.ts';
 
 export const queueFull = (limit: 'owner' | 'queue'): CallError =>
   new CallError(

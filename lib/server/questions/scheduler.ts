@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { AskRequest } from '../backend/ask.ts';
-import type { Reply } from '../backend/reply.ts';
+import type { Reply } from '../../evidence/reply.ts';
 import type { Caller } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Limiter, Storage } from '../store/store.ts';

@@ -1,5 +1,5 @@
 import FakeTimers from '@sinonjs/fake-timers';
-import { CallError } from '../../../lib/errors.ts';
+import { CallError } from '../../../lib/server/call-error.ts';
 import { Scheduler } from '../../../lib/server/questions/scheduler.ts';
 import { createMemoryStorage } from '../../../lib/server/store/memory-storage.ts';
 import { noMetrics } from '../../../lib/server/telemetry/metrics.ts';
