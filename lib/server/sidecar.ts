@@ -7,7 +7,7 @@ import { offerWith } from './catalogue/offer.ts';
 import { createCitations } from './records/citations.ts';
 import { risksOf } from './config/risks.ts';
 import type { Settings } from './config/settings.ts';
-import { createApp } from './http/app.ts';
+import { createApp } from './app.ts';
 import type { Readiness } from './http/health.ts';
 import { listen, type Listener } from './http/listen.ts';
 import { createMetricsApp } from './http/metrics-app.ts';
