@@ -1,0 +1,132 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { filesIn } from './support/files.ts';
+
+// The layout of docs/architecture.md. In each folder, a part imports only from itself and the rows below its own.
+const LAYOUT = {
+  '': [
+    ['cli', 'index.ts'],
+    ['demo', 'doctor'],
+    ['server', 'client'],
+    ['view'],
+    ['evidence'],
+    ['contract'],
+    ['text'],
+    ['errors.ts', 'product.ts'],
+  ],
+  server: [
+    ['sidecar.ts'],
+    ['app.ts'],
+    ['auth'],
+    ['http'],
+    ['mcp'],
+    ['catalogue'],
+    ['questions', 'records'],
+    ['backend'],
+    ['store'],
+    ['telemetry'],
+    ['config'],
+    ['caller.ts', 'call-error.ts'],
+  ],
+  evidence: [['result'], ['checks'], ['statements'], ['figures'], ['plain'], ['reply.ts']],
+};
+
+const read = (file) => readFileSync(`lib/${file}`, 'utf8');
+const files = [...filesIn('lib', '.ts'), ...filesIn('lib', '.tsx')];
+const IMPORT = /^(?:import|export) (type )?(?:[^';]*? from )?'([^']+)'|\bimport\('([^']+)'/gm;
+const imports = files.flatMap((file) =>
+  [...read(file).matchAll(IMPORT)].map(([, type, declared, name = declared]) => ({
+    file,
+    name,
+    typeOnly: type !== undefined,
+    target: name.startsWith('.') ? posix.join(posix.dirname(file), name) : undefined,
+  })),
+);
+const inner = imports.filter(({ target }) => target);
+
+/** The folder that holds both paths, and the part of it that each lies in. */
+function parting(file, target) {
+  const [from, to] = [file.split('/'), target.split('/')];
+  const depth = from.findIndex((part, i) => part !== to[i]);
+  return { folder: from.slice(0, depth).join('/'), from: from[depth], to: to[depth] };
+}
+
+function goesDown({ file, target }) {
+  const { folder, from, to } = parting(file, target);
+  const rowOf = (part) => LAYOUT[folder].findIndex((row) => row.includes(part));
+  return !(folder in LAYOUT) || (rowOf(from) !== -1 && rowOf(to) > rowOf(from));
+}
+
+/** The nodes that are left when those that lead nowhere are taken away, again and again. */
+function inCircles(edges) {
+  const starts = new Set(edges.map(([from]) => from));
+  const left = edges.filter(([, to]) => starts.has(to));
+  const ends = new Set(left.map(([, to]) => to));
+  const kept = left.filter(([from]) => ends.has(from));
+  return kept.length === edges.length ? [...starts] : inCircles(kept);
+}
+
+describe('imports in lib/', () => {
+  it('go only down the layout, so that the server and the client never meet', () => {
+    assert.ok(inner.length > 100);
+    assert.deepEqual(
+      inner.filter((edge) => !goesDown(edge)),
+      [],
+    );
+  });
+
+  it('make no circle, not even of types', () => {
+    assert.deepEqual(
+      inCircles([
+        ['a', 'b'],
+        ['b', 'c'],
+        ['c', 'b'],
+        ['c', 'd'],
+      ]),
+      ['b', 'c'],
+    );
+    assert.deepEqual(inCircles(inner.map(({ file, target }) => [file, target])), []);
+  });
+
+  it('give the view only types, and the client no view', () => {
+    const crossing = inner
+      .map((edge) => ({ ...edge, ...parting(edge.file, edge.target) }))
+      .filter(({ folder }) => folder === '');
+    assert.deepEqual(
+      crossing.filter(
+        ({ from, to, typeOnly }) => (from === 'view' && !typeOnly) || (from === 'client' && to === 'view'),
+      ),
+      [],
+    );
+  });
+
+  it('keep Koa and the SDKs out of the catalogue and all below it', () => {
+    const usersOutside = (packages, allowed) =>
+      imports.filter(({ file, name }) => packages.test(name) && !allowed.test(file));
+    assert.deepEqual(usersOutside(/^koa$|^@koa\//, /^(demo|server\/(auth|http))\/|^server\/app\.ts$/), []);
+    assert.deepEqual(
+      usersOutside(/^@modelcontextprotocol\//, /^(cli|client|demo|doctor|view|server\/mcp)\//),
+      [],
+    );
+  });
+
+  it('keep evidence pure', () => {
+    const impure = imports.filter(
+      ({ file, name }) => file.startsWith('evidence/') && /^node:(?!crypto$)|^axios$/.test(name),
+    );
+    assert.deepEqual(impure, []);
+  });
+
+  it('leave the environment to the command line', () => {
+    const readers = files.filter((file) => /^[^*/\n]*process\.env/m.test(read(file)));
+    assert.deepEqual(readers.toSorted(), ['cli/client-main.ts', 'cli/main.ts']);
+  });
+
+  it('are all of TypeScript files', () => {
+    assert.deepEqual(
+      filesIn('lib', '').filter((name) => /\.[cm]?jsx?$/.test(name)),
+      [],
+    );
+  });
+});
