@@ -6,13 +6,13 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { until } from './wire.ts';
 
-const MAIN = fileURLToPath(new URL('../../lib/cli/main.ts', import.meta.url));
+const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-/** Starts the command line from source, with only the given environment. */
+/** Starts the built command line, with only the given environment. */
 export function startCli(args, { env = {}, cwd = tmpdir(), nodeArgs = [] }: any = {}) {
   const child = spawn(
     process.execPath,
-    [`--import=${import.meta.resolve('tsx')}`, ...nodeArgs, MAIN, ...args],
+    [...nodeArgs, MAIN, ...args],
     {
       cwd,
       env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, ...env },

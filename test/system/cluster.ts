@@ -5,7 +5,7 @@ import { startNginx } from './nginx.ts';
 import { freePort, type Later, ROOT, start, stop } from './programs.ts';
 import { startRedis } from './redis.ts';
 
-const SERVE = ['--import=tsx', 'lib/cli/main.ts', 'serve', '--config', '/dev/null'];
+const SERVE = ['dist/cli/main.js', 'serve', '--config', '/dev/null'];
 
 /** Two `serve` processes on Redis, behind nginx with the shipped config, in front of a scriptable backend. */
 export async function startCluster(later: Later, settings = {}) {
