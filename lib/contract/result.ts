@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { type Notice, noticeSchema } from './notice.ts';
+import { markSchema, type Statement, statementSchema } from './statement.ts';
 import { warningSchema } from './warning.ts';
 
 const sourceSchema = z.object({
@@ -18,13 +20,27 @@ export const resultSchema = z.object({
   answer_uri: z.string().optional().describe('Present if the answer was cut; read_source gives all of it'),
   sources: z.array(sourceSchema),
   warnings: z.array(warningSchema),
+  // Optional, since a newer bridge may list this schema and then meet an older sidecar.
+  notices: z.array(noticeSchema).optional(),
+  marks: z.array(markSchema).optional(),
+  statements: z.array(statementSchema).optional(),
+  statements_omitted: z.int().min(1).optional(),
+  record_id: z.string().optional(),
+  record_url: z
+    .string()
+    .optional()
+    .describe('A page that keeps this answer and its sources; give it to the user'),
   untrusted_content: z.boolean(),
 });
 
 /** Ours, followed by the backend's other fields. */
 export type Source = z.infer<typeof sourceSchema> & Record<string, unknown>;
 
-export type SearchResult = Omit<z.infer<typeof resultSchema>, 'sources'> & { sources: Source[] };
+export type SearchResult = Omit<z.infer<typeof resultSchema>, 'sources' | 'notices' | 'statements'> & {
+  sources: Source[];
+  notices?: Notice[];
+  statements?: Statement[];
+};
 
 /** The backend's fields of these names are not passed through. */
 export const OUR_SOURCE_FIELDS = new Set(Object.keys(sourceSchema.shape));

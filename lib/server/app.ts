@@ -14,6 +14,7 @@ import { identifyRequest } from './http/identify-request.ts';
 import type { SendLogin } from './auth/login-throttle.ts';
 import { login, loginDisabled } from './auth/login.ts';
 import { rememberTokens } from './auth/remember-tokens.ts';
+import { findPublicUrl } from './http/public-url.ts';
 import { notFound, onlyPost, sendErrors } from './http/send-errors.ts';
 import { serveMcp } from './http/serve-mcp.ts';
 import { setupPage } from './http/setup-page.ts';
@@ -47,6 +48,7 @@ export function createApp(
   app.use(probes.routes());
   app.use(checkHost(settings.MCP_ALLOWED_HOSTS));
   app.use(checkOrigin(settings.MCP_ALLOWED_ORIGINS));
+  app.use(findPublicUrl(settings.PUBLIC_URL));
   app.use(routes.routes());
   if (settings.SETUP_PAGE_ENABLED) {
     app.use(setupPage({ authEnabled: settings.AUTH_ENABLED, loginEnabled: signIn !== undefined }).routes());

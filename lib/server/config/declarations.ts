@@ -79,7 +79,28 @@ const tokens = {
   LOGIN_ENABLED: { kind: is.boolean, default: 'true', help: 'false turns POST /login off.' },
 } satisfies Record<string, Declaration>;
 
+const browserSignIn = {
+  OAUTH_ENABLED: {
+    kind: is.boolean,
+    default: 'false',
+    help: 'true lets clients sign in through the browser, with nothing but the URL. It needs a PUBLIC_URL that is https or loopback.',
+  },
+  OAUTH_SECRET: {
+    kind: is.verbatim,
+    secret: true,
+    help: 'Seals sign-in codes and tokens. Unset, it is derived from the JWT secret; with JWT_PUBLIC_KEY_FILE it is required. Changing it signs everyone out.',
+  },
+  OAUTH_REDIRECT_URIS: {
+    kind: is.text,
+    help: "Addresses that a sign-in may return to, comma-separated. Loopback addresses and those of VS Code and Cursor's own scheme always pass.",
+  },
+} satisfies Record<string, Declaration>;
+
 const frontDoor = {
+  PUBLIC_URL: {
+    kind: is.httpUrl,
+    help: 'The address that users see, with any path prefix and without /mcp/. Its host is allowed. Unset, it is taken from each request.',
+  },
   MCP_HOST: {
     kind: is.bindAddress,
     default: '127.0.0.1',
@@ -167,6 +188,27 @@ const results = {
     kind: is.file('at most 8000 characters', (text) => text.length <= 8000),
     help: "A Markdown file that is added to the server's instructions, to tell the model what the library covers.",
   },
+  EVIDENCE_CARD: {
+    kind: is.boolean,
+    default: 'false',
+    help: 'true shows each answer beside its sources inside the chat, in clients that support MCP Apps.',
+  },
+} satisfies Record<string, Declaration>;
+
+const records = {
+  RECORDS_DIR: {
+    kind: is.text,
+    help: 'A folder in which each answer is kept with its question and sources. Replicas may share it. Unset, no records are kept.',
+  },
+  RECORDS_DAYS: {
+    kind: is.integer(0, 100_000),
+    default: '0',
+    help: 'Records older than this many days are deleted. 0 keeps them.',
+  },
+  RECORDS_READER_ROLES: {
+    kind: is.names,
+    help: "Roles that may open anyone's record, given its link, such as admin,legal.",
+  },
 } satisfies Record<string, Declaration>;
 
 const telemetry = {
@@ -211,10 +253,21 @@ const telemetry = {
 export const groups: Record<string, Record<string, Declaration>> = {
   'The backend': backend,
   Tokens: tokens,
+  'Browser sign-in': browserSignIn,
   'The front door': frontDoor,
   'Limits and replicas': limits,
   Results: results,
+  Records: records,
   'Logs, metrics and traces': telemetry,
 };
 
-export const declarations = { ...backend, ...tokens, ...frontDoor, ...limits, ...results, ...telemetry };
+export const declarations = {
+  ...backend,
+  ...tokens,
+  ...browserSignIn,
+  ...frontDoor,
+  ...limits,
+  ...results,
+  ...records,
+  ...telemetry,
+};

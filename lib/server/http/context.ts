@@ -6,6 +6,9 @@ export interface State {
   requestId: string;
   /** The client's, as far as trusted proxies tell it. */
   address: string;
+  viaTrustedProxy: boolean;
+  /** The address that users see, with no slash at its end. */
+  publicUrl: string;
   /** Whether the Host is allowed by its name, not merely by `*`. */
   hostNamed: boolean;
   caller: Caller;

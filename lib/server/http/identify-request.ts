@@ -25,6 +25,8 @@ export function identifyRequest(trustedProxies: string[] = []): Guard {
     // Ours, never the client's: it goes into logs and on to the backend.
     ctx.state.requestId = randomUUID().slice(-12);
     ctx.state.address = clientAddress(ctx);
+    const peer = plain(ctx.socket.remoteAddress ?? '');
+    ctx.state.viaTrustedProxy = proxies.check(peer, familyOf(peer));
     ctx.res.setHeader('X-Request-Id', ctx.state.requestId);
     return next();
   };

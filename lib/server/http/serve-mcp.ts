@@ -12,14 +12,14 @@ const INVALID_REQUEST = -32600;
 export function serveMcp(endpoint: Endpoint): Guard {
   return async (ctx) => {
     const { req, res } = ctx;
-    const { requestId, caller, address } = ctx.state;
+    const { requestId, caller, address, publicUrl } = ctx.state;
     const hangUp = new AbortController();
     res.on('close', () => {
       if (!res.writableEnded) hangUp.abort();
     });
     const traceparent = parseTraceparent(req.headers.traceparent);
     const exchange = new Exchange(
-      { requestId, caller, address, traceparent, signal: hangUp.signal },
+      { requestId, caller, address, publicUrl, traceparent, signal: hangUp.signal },
       req,
       res,
     );

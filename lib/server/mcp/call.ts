@@ -5,6 +5,7 @@ export interface Call {
   requestId: string;
   caller: Caller;
   address: string;
+  publicUrl: string;
   traceparent: string | undefined;
   /** Aborts when the client hangs up. */
   signal: AbortSignal;

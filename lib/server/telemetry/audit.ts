@@ -8,7 +8,7 @@ const FORMAT_VERSION = 1;
 const MAX_HELD_LINES = 10_000;
 
 export interface AuditEvent {
-  event: 'call' | 'login' | 'unauthorized';
+  event: 'call' | 'record' | 'login' | 'unauthorized';
   outcome: string;
   address: string;
   requestId?: string;
@@ -21,6 +21,11 @@ export interface AuditEvent {
   sources?: { doc_id?: string; uri: string; sha256: string }[];
   /** The codes of the result's warnings. */
   warnings?: string[];
+  notices?: string[];
+  /** How many statements got each verdict. */
+  verdicts?: Record<string, number>;
+  /** The record that was saved or opened, and the hash of its stored bytes. */
+  record?: { id: string; sha256?: string };
   /** How many events this one line stands for. */
   count?: number;
 }
@@ -108,6 +113,10 @@ export class Audit {
       question: this.#withQuestionText ? question : undefined,
       sources: event.sources?.map(({ doc_id, uri, sha256 }) => ({ doc_id, uri, sha256 })),
       warnings: event.warnings,
+      notices: event.notices,
+      verdicts: event.verdicts,
+      record_id: event.record?.id,
+      record_sha256: event.record?.sha256,
       count: event.count,
     });
     return `${line}\n`;

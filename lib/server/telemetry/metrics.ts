@@ -7,6 +7,7 @@ export interface Metrics {
   join(to: 'running' | 'kept'): void;
   load(queued: number, active: number): void;
   redis(up: boolean): void;
+  record(outcome: 'saved' | 'failed'): void;
 }
 
 const ignore = (): void => undefined;
@@ -18,4 +19,5 @@ export const noMetrics: Metrics = {
   join: ignore,
   load: ignore,
   redis: ignore,
+  record: ignore,
 };

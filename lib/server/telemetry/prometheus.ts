@@ -30,9 +30,14 @@ export function createPrometheus(): Prometheus {
   });
   const queued = new Gauge(named('queue_depth', 'Questions waiting for a backend slot'));
   const active = new Gauge(named('backend_active', 'Requests at the backend'));
+  const records = new Counter({
+    ...named('records_total', 'Attempts to save a record, by outcome'),
+    labelNames: ['outcome'],
+  });
   let redis: Gauge | undefined;
   // So that a rate over them exists before the first join.
   for (const to of ['running', 'kept']) joins.inc({ to }, 0);
+  for (const outcome of ['saved', 'failed']) records.inc({ outcome }, 0);
 
   return {
     registry,
@@ -44,6 +49,7 @@ export function createPrometheus(): Prometheus {
       queued.set(nowQueued);
       active.set(nowActive);
     },
+    record: (outcome) => records.inc({ outcome }),
     redis(up) {
       // Made on first use: without Redis, a 0 would raise alerts.
       redis ??= new Gauge(named('redis_up', '1 while Redis is in use, 0 while it is unavailable'));

@@ -1,0 +1,14 @@
+import { z } from 'zod';
+
+export type NoticeCode =
+  'empty_answer' | 'incomplete_answer' | 'source_not_in_force' | 'ignored_argument' | 'not_recorded';
+
+/** Like a warning, but its code is an open string: a client that kept an older schema must accept a new one. */
+export const noticeSchema = z.object({
+  code: z.string(),
+  /** The source that it is about. */
+  source: z.int().min(1).optional(),
+  message: z.string(),
+});
+
+export type Notice = Omit<z.infer<typeof noticeSchema>, 'code'> & { code: NoticeCode };

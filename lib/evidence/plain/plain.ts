@@ -1,0 +1,25 @@
+/** From `start` up to `end`, in UTF-16 units. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** What a stretch of plain text was, before its markup was taken away. */
+export type Part = Span &
+  (
+    | { kind: 'table' | 'row' | 'heading' | 'item' | 'sup' | 'sub' | 'image' }
+    | { kind: 'cell'; header: boolean; colspan: number; rowspan: number }
+  );
+
+/** An answer or a passage as a person reads it, with the way back to the text that the backend sent. */
+export interface Plain {
+  raw: string;
+  /** A paragraph, a list item or a table's row is one line. Cells are parted by ` | `. */
+  text: string;
+  /** In `text`, by their start; one that holds another comes first. */
+  parts: Part[];
+  /** Where a span of `text` stands in `raw`. */
+  rawSpan(span: Span): Span;
+  /** Where a span of `raw` stands in `text`. */
+  plainSpan(span: Span): Span;
+}
