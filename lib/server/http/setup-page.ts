@@ -8,7 +8,7 @@ import { errorCode } from '../../errors.ts';
 import { PACKAGE_NAME, SERVER_NAME } from '../../product.ts';
 import { Refusal } from './refusal.ts';
 
-const PAGE = new URL('page/', import.meta.url);
+const PAGE = new URL('../../view/page/', import.meta.url);
 // Up two and down again, so that it is the same folder from lib/ and from dist/.
 const DOWNLOADS = new URL('../../../dist/downloads/', import.meta.url);
 

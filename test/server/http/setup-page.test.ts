@@ -9,10 +9,10 @@ import { asConfig, CLIENT_IDS, CLIENT_NAMES, directEntry } from '../../../lib/cl
 import { usage as initUsage } from '../../../lib/cli/init.ts';
 import { checkAnswer } from '../../../lib/evidence/checks/check-answer.ts';
 import { warningSchema } from '../../../lib/contract/warning.ts';
-import { CLIENTS, guide } from '../../../lib/server/http/page/guides.js';
-import { splitAnswer } from '../../../lib/server/http/page/marks.js';
-import { en } from '../../../lib/server/http/page/texts-en.js';
-import { zh } from '../../../lib/server/http/page/texts-zh.js';
+import { CLIENTS, guide } from '../../../lib/view/page/guides.js';
+import { splitAnswer } from '../../../lib/view/page/marks.js';
+import { en } from '../../../lib/view/page/texts-en.js';
+import { zh } from '../../../lib/view/page/texts-zh.js';
 import { setupPage } from '../../../lib/server/http/setup-page.ts';
 
 const ENDPOINT = 'https://regs.example/prefix/mcp/';
