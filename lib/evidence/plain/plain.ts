@@ -7,7 +7,11 @@ export interface Span {
 /** What a stretch of plain text was, before its markup was taken away. */
 export type Part = Span &
   (
-    | { kind: 'table' | 'row' | 'heading' | 'item' | 'sup' | 'sub' | 'image' }
+    | { kind: 'table' | 'row' | 'heading' | 'item' | 'sub' }
+    /** Raised digits are raised in `text` too (10¹¹), so that it reads rightly without its parts. */
+    | { kind: 'sup' }
+    /** It has no text. `raw` is its whole markup, and `inline` says that the markup holds the picture's bytes. */
+    | { kind: 'image'; raw: Span; inline: boolean }
     | { kind: 'cell'; header: boolean; colspan: number; rowspan: number }
   );
 

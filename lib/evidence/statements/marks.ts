@@ -1,11 +1,14 @@
 import { matchAt } from '../figures/sticky.ts';
+import type { Plain } from '../plain/plain.ts';
 
 /** A citation mark, such as `[1]` or `【2-4】`. */
 export interface Mark {
   start: number;
   end: number;
-  /** First and last source number of each item; a single number is both. */
+  /** First and last source number of each item; a single number is both. Empty if the target cannot be known. */
   ranges: [number, number][];
+  /** Whether it is written counting from zero. Its `ranges` count from 1 all the same. */
+  fromZero: boolean;
 }
 
 const LABEL = String.raw`(?:\^|(?:sources?|docs?|documents?|passages?|refs?|citation|来源|文档|资料|参考|片段)[ :：]{0,2})?`;
@@ -19,12 +22,13 @@ const MARK = new RegExp(
 );
 const RANGE = /(\d+)(?: ?[-–—~] ?(\d+))?/g;
 
-export function* findMarks(text: string): Generator<Mark> {
+export function* findMarks(plain: Plain | string): Generator<Mark> {
+  const text = typeof plain === 'string' ? plain : plain.text;
   // MARK is not sticky, so this searches on from `end`. matchAll would copy the long pattern for every text.
   for (let end = 0, match; (match = matchAt(MARK, text, end));) {
     end = match.index + match[0].length;
     const ranges = rangesOf(match[1] ?? '');
-    if (!isInterval(ranges)) yield { start: match.index, end, ranges };
+    if (!isInterval(ranges)) yield { start: match.index, end, ranges, fromZero: false };
   }
 }
 
