@@ -1,58 +1,18 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { delimiter, join } from 'node:path';
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { PASSWORD } from '../support/backend.ts';
 import { useStacks } from '../support/stack.ts';
 import { now, tokenFor } from '../support/tokens.ts';
 import { until } from '../support/wire.ts';
-
-/** Resolves to loopback in this browser only. The page is then on plain http, as on an intranet. */
-const INTRANET = 'regs.test';
-
-function findChromium(): string {
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM_BIN || onPath.find((path) => existsSync(path));
-  if (!found) throw new Error('Chromium is not on PATH. Install it, or set CHROMIUM_BIN.');
-  return found;
-}
+import { INTRANET, useChromium } from './chromium.ts';
 
 describe('the setup page in Chromium', () => {
-  let browser: Browser;
-  let complaints: string[];
-  before(async () => {
-    browser = await chromium.launch({
-      executablePath: findChromium(),
-      args: [
-        '--no-proxy-server',
-        `--host-resolver-rules=MAP ${INTRANET} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
-      ],
-    });
-  });
-  after(() => browser?.close());
-  beforeEach(() => void (complaints = []));
   const start = useStacks();
-  afterEach(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
-    assert.deepEqual(complaints, []);
-  });
-
-  async function open(endpoint: string, options: BrowserContextOptions = {}): Promise<Page> {
-    const page = await (await browser.newContext({ locale: 'en-US', ...options })).newPage();
-    page.setDefaultTimeout(15_000);
-    page.on('pageerror', (error) => complaints.push(error.message));
-    page.on(
-      'console',
-      (line) => /Content.Security.Policy/i.test(line.text()) && complaints.push(line.text()),
-    );
-    await page.goto(new URL('..', endpoint).href);
-    return page;
-  }
+  const visit = useChromium();
+  const open = (endpoint: string, options = {}) => visit(new URL('..', endpoint), options);
 
   async function signIn(page: Page, password = PASSWORD): Promise<void> {
     await page.getByLabel('Username').fill('li');
