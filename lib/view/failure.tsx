@@ -1,0 +1,24 @@
+import type { VNode } from 'preact';
+import type { Language } from './language.ts';
+import { failureText } from './texts/failures.ts';
+
+interface Props {
+  outcome: string | undefined;
+  /** The sidecar's own words. They hold the request id, which an administrator will ask for. */
+  message?: string;
+  language: Language;
+}
+
+export function Failure({ outcome, message, language }: Props): VNode {
+  return (
+    <div class="ev-failure" role="alert">
+      <p>{failureText(outcome, language)}</p>
+      {message && (
+        <details>
+          <summary>{language === 'en' ? 'Technical details' : '技术详情'}</summary>
+          <p lang="en">{message}</p>
+        </details>
+      )}
+    </div>
+  );
+}
