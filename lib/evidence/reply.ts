@@ -11,6 +11,32 @@ export interface ReplySource {
 }
 
 export interface Reply {
+  /** As the model wrote it, reasoning and all. */
   answer: string;
+  /** The model was stopped before it had finished. */
+  incomplete?: boolean;
   sources: ReplySource[];
+}
+
+// The group holds the slash of a closing tag. A tag in backticks is one that the answer speaks of.
+const REASONING_TAG =
+  /(?<!`)(?:<|&lt;|◁|\[(?=\/?think\])) ?(\/)? ?(?:\w{1,8}:)?(?:think|thinking|thought|reasoning)(?:\s[^<>]{0,80})?(?:>|&gt;|▷|\])/gi;
+
+/** The answer less the model's reasoning. An answer that has none comes back unchanged. */
+export function withoutReasoning(answer: string): string {
+  let kept = '';
+  let from = 0;
+  let reasoning = false;
+  for (const { 0: tag, 1: closes, index } of answer.matchAll(REASONING_TAG)) {
+    // Many chat templates put the opening tag in the prompt, so all before a lone closing tag is reasoning.
+    if (!reasoning) kept = closes ? '' : kept + answer.slice(from, index);
+    reasoning = !closes;
+    from = index + tag.length;
+  }
+  return from === 0 ? answer : (reasoning ? kept : kept + answer.slice(from)).trim();
+}
+
+/** Whether the model said nothing, or only reasoned. Asking again may give an answer. */
+export function hasNoAnswer({ answer }: Reply): boolean {
+  return !/[^\s\p{Cc}\p{Cf}]/u.test(withoutReasoning(answer));
 }

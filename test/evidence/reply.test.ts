@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict';
+import { hasNoAnswer, withoutReasoning } from '../../lib/evidence/reply.ts';
+
+const ANSWER = '记录应保存十年[1]。';
+
+describe('withoutReasoning', () => {
+  const forms = {
+    'a block before the answer': `<think>\n是八年吗？\n</think>\n\n${ANSWER}`,
+    'a block after the answer': `${ANSWER}\n<thinking>Was it eight?</thinking>`,
+    'several blocks': `<think>甲</think>记录应保存<think>乙</think>十年[1]。`,
+    'a block inside another': `<think>甲<think>乙</think>丙</think>${ANSWER}`,
+    'a closing tag alone': `是八年吗？\n</thinking>\n${ANSWER}`,
+    'a closing tag written twice': `<think>甲</think>\n</think>${ANSWER}`,
+    'a block that never ends': `${ANSWER}<think>再想想，八年`,
+    'capitals, spaces and attributes': `<Think budget="9">八年？</ THINK >${ANSWER}`,
+    'escaped tags': `&lt;think&gt;八年？&lt;/think&gt;${ANSWER}`,
+    'square brackets': `[THINK]八年？[/THINK]${ANSWER}`,
+    triangles: `◁think▷八年？◁/think▷${ANSWER}`,
+    "a vendor's prefix": `<seed:think>八年？</seed:think>${ANSWER}`,
+  };
+  for (const [form, written] of Object.entries(forms))
+    it(`leaves out ${form}`, () => assert.equal(withoutReasoning(written), ANSWER));
+
+  it('leaves any other answer as it is', () => {
+    for (const answer of [
+      ` ${ANSWER}\n`,
+      'Logs must not hold the `<think>` or `</think>` tags.',
+      'See <thinktank> and [reasoning](https://example.org).',
+    ])
+      assert.equal(withoutReasoning(answer), answer);
+  });
+});
+
+describe('hasNoAnswer', () => {
+  it('holds for a blank answer and for reasoning alone, and not for a short answer', () => {
+    assert.deepEqual(
+      ['', '\u3000\n\u200b', '<think>八年？', '八年？</think>\n', '否', '<think></think>0'].map((answer) =>
+        hasNoAnswer({ answer, sources: [] }),
+      ),
+      [true, true, true, true, false, false],
+    );
+  });
+});
