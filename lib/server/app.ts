@@ -13,7 +13,6 @@ import { healthz, type Readiness, readyz } from './http/health.ts';
 import { identifyRequest } from './http/identify-request.ts';
 import type { SendLogin } from './auth/login-throttle.ts';
 import { login, loginDisabled } from './auth/login.ts';
-import { rememberTokens } from './auth/remember-tokens.ts';
 import { findPublicUrl } from './http/public-url.ts';
 import { notFound, onlyPost, sendErrors } from './http/send-errors.ts';
 import { serveMcp } from './http/serve-mcp.ts';
@@ -33,7 +32,7 @@ export function createApp(
   settings: Settings,
   { endpoint, sendLogin, readiness, storage, telemetry }: AppParts,
 ): Koa<State> {
-  const verify = settings.AUTH_ENABLED ? rememberTokens(createVerifyToken(settings)) : undefined;
+  const verify = settings.AUTH_ENABLED ? createVerifyToken(settings) : undefined;
   const signIn = verify && settings.LOGIN_ENABLED ? login(sendLogin, verify, storage, telemetry) : undefined;
 
   const probes = new Router<State>().get('/healthz', healthz).get('/readyz', readyz(readiness));
@@ -46,8 +45,8 @@ export function createApp(
   app.use(identifyRequest(settings.TRUSTED_PROXIES));
   app.use(sendErrors(telemetry.log));
   app.use(probes.routes());
-  app.use(checkHost(settings.MCP_ALLOWED_HOSTS));
-  app.use(checkOrigin(settings.MCP_ALLOWED_ORIGINS));
+  app.use(checkHost(settings));
+  app.use(checkOrigin(settings));
   app.use(findPublicUrl(settings.PUBLIC_URL));
   app.use(routes.routes());
   if (settings.SETUP_PAGE_ENABLED) {

@@ -10,6 +10,8 @@ export interface Caller {
   /** A hash of issuer, role and user, so it outlives a token and is safe in a store's keys. */
   id: string;
   user: string;
+  /** False while auth is off, and for a token that names nobody: `id` then lasts only as long as that address or token. */
+  named: boolean;
   role?: string;
   issuer?: string;
   /** Absent only while auth is off. */

@@ -35,7 +35,7 @@ export const admitAnyone: Guard = (ctx, next) => {
   const { address } = ctx.state;
   const token = bearerToken(ctx) ?? '';
   const credential = /^[\w.~+/=-]+$/.test(token) ? { token, issuedAt: 0, expiresAt: 0 } : undefined;
-  ctx.state.caller = { id: callerId([address]), user: address, credential };
+  ctx.state.caller = { id: callerId([address]), user: address, named: false, credential };
   return next();
 };
 

@@ -1,73 +1,79 @@
 import { hash } from 'node:crypto';
 import jwt from 'jsonwebtoken';
-import type { Caller } from '../caller.ts';
+import type { Caller, Credential } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';
 import { verificationKey } from '../config/verification-key.ts';
-import { errorMessage } from '../../errors.ts';
 
 export const CLOCK_SKEW_S = 30;
 
-/** The caller that a token stands for, or why it stands for none, in words that quote nothing of the token. */
-export type VerifyToken = (
-  token: string,
-) => (Required<Pick<Caller, 'credential'>> & Caller) | { fault: string };
-
-const FAULTS: [pattern: RegExp, fault: string][] = [
-  [/^jwt expired/, 'The token has expired. Sign in again.'],
-  [
-    /^jwt not active/,
-    'The token is not valid yet. Ask the operator to check the clocks of sidecar and backend.',
-  ],
-  [
-    /^invalid signature/,
+const FAULTS = {
+  malformed: 'The token is not a well-formed JWT. Sign in, and send the whole token.',
+  algorithm: 'The token is not signed with the algorithm in JWT_ALGORITHM.',
+  signature:
     "The token's signature is wrong. Sign in again; if that fails too, the operator should compare JWT_SECRET with the backend's.",
-  ],
-  [
-    /^invalid algorithm|^jwt signature is required/,
-    'The token is not signed with the algorithm in JWT_ALGORITHM.',
-  ],
-  [/^jwt issuer/, "The token's issuer is not the one in JWT_ISSUER."],
-  [/^jwt audience/, "The token's audience is not the one in JWT_AUDIENCE."],
-];
+  endless: 'The token has no exp claim, and one that never expires is not accepted.',
+  expired: 'The token has expired. Sign in again.',
+  early: 'The token is not valid yet. Ask the operator to check the clocks of sidecar and backend.',
+  issuer: "The token's issuer is not the one in JWT_ISSUER.",
+  audience: "The token's audience is not the one in JWT_AUDIENCE.",
+};
+
+/** Why a token stands for nobody: `cause` for code, and `fault` in words that quote nothing of the token. */
+export interface TokenFault {
+  cause: keyof typeof FAULTS;
+  fault: string;
+}
+
+export type VerifiedCaller = Caller & { credential: Credential };
+
+export type VerifyToken = (token: string) => VerifiedCaller | TokenFault;
 
 export function createVerifyToken(settings: Settings): VerifyToken {
+  const { JWT_ALGORITHM, JWT_ISSUER, JWT_AUDIENCE } = settings;
   const key = verificationKey(settings);
-  const options = {
-    algorithms: [settings.JWT_ALGORITHM],
-    issuer: settings.JWT_ISSUER,
-    audience: settings.JWT_AUDIENCE,
-    clockTolerance: CLOCK_SKEW_S,
-  };
 
+  // The library has one error class for most faults, so those are told apart here, before and after it.
   return (token) => {
-    let claims: string | Record<string, unknown>;
+    const { header, payload: claims } = decode(token) ?? {};
+    if (!header) return refuse('malformed');
+    if (header.alg !== JWT_ALGORITHM) return refuse('algorithm');
+    if (typeof claims !== 'object' || typeof claims?.exp !== 'number' || !Number.isFinite(claims.exp)) {
+      return refuse('endless');
+    }
     try {
-      claims = jwt.verify(token, key, options);
+      jwt.verify(token, key, { algorithms: [JWT_ALGORITHM], clockTolerance: CLOCK_SKEW_S });
     } catch (error) {
-      const known = FAULTS.find(([pattern]) => pattern.test(errorMessage(error)));
-      return {
-        fault: known?.[1] ?? 'The token is not a well-formed JWT. Sign in, and send the whole token.',
-      };
+      if (error instanceof jwt.TokenExpiredError) return refuse('expired');
+      return refuse(error instanceof jwt.NotBeforeError ? 'early' : 'signature');
     }
-    if (typeof claims === 'string' || typeof claims.exp !== 'number' || !Number.isFinite(claims.exp)) {
-      return { fault: 'The token has no exp claim, and one that never expires is not accepted.' };
-    }
+    if (JWT_AUDIENCE && ![claims.aud].flat().includes(JWT_AUDIENCE)) return refuse('audience');
+    if (JWT_ISSUER && claims.iss !== JWT_ISSUER) return refuse('issuer');
 
     const [issuer, role] = [nameIn(claims.iss), nameIn(claims.role)];
-    const user =
-      nameIn(claims.sub) ??
-      nameIn(claims.user_id) ??
-      nameIn(claims.username) ??
-      `token:${hash('sha256', token).slice(0, 32)}`;
+    const name = nameIn(claims.sub) ?? nameIn(claims.user_id) ?? nameIn(claims.username);
+    const user = name ?? `token:${hash('sha256', token).slice(0, 32)}`;
     const issuedAt = typeof claims.iat === 'number' ? claims.iat : 0;
     return {
       id: callerId([issuer, role, user]),
       user,
+      named: name !== undefined,
       role,
       issuer,
       credential: { token, issuedAt, expiresAt: claims.exp },
     };
   };
+}
+
+function refuse(cause: TokenFault['cause']): TokenFault {
+  return { cause, fault: FAULTS[cause] };
+}
+
+function decode(token: string): jwt.Jwt | null {
+  try {
+    return jwt.decode(token, { complete: true });
+  } catch {
+    return null;
+  }
 }
 
 export function callerId(identity: (string | undefined)[]): string {

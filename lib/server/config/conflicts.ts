@@ -1,7 +1,8 @@
 import { createSecureContext } from 'node:tls';
 import { errorMessage } from '../../errors.ts';
-import type { Settings } from './settings.ts';
-import { verificationKey } from './verification-key.ts';
+import type { Settings } from './declarations.ts';
+import { isLoopbackHttp } from './kinds.ts';
+import { isUnfilled, verificationKey } from './verification-key.ts';
 
 const KEY_SETTINGS = ['JWT_SECRET', 'JWT_SECRET_FILE', 'JWT_PUBLIC_KEY_FILE'] as const;
 
@@ -19,6 +20,10 @@ export function conflictsAmong(settings: Partial<Settings>, wrong: Set<string>):
     settings.BACKEND_URL?.endsWith('/api/v1/agent/ask')
       ? 'BACKEND_URL ends in /api/v1/agent/ask, which the sidecar adds itself. Leave that part out.'
       : undefined,
+    settings.PUBLIC_URL && new URL(settings.PUBLIC_URL).pathname.endsWith('/mcp')
+      ? 'PUBLIC_URL ends in /mcp, which the sidecar adds itself. Leave that part out.'
+      : undefined,
+    ...(settings.OAUTH_ENABLED ? oauthFaults(settings, wrong) : []),
   ].filter((fault) => fault !== undefined);
 }
 
@@ -47,4 +52,27 @@ function tlsFault({ TLS_CERT_FILE: cert, TLS_KEY_FILE: key }: Partial<Settings>)
   } catch (error) {
     return `TLS_KEY_FILE must hold the unencrypted key of the certificate in TLS_CERT_FILE (${errorMessage(error)}).`;
   }
+}
+
+function oauthFaults(settings: Partial<Settings>, wrong: Set<string>): (string | undefined)[] {
+  const { PUBLIC_URL, OAUTH_SECRET } = settings;
+  return [
+    ...(['AUTH_ENABLED', 'LOGIN_ENABLED'] as const).map((name) =>
+      settings[name] === false
+        ? `OAUTH_ENABLED signs users in with their password, and ${name} is false. Set ${name}=true, or turn OAUTH_ENABLED off.`
+        : undefined,
+    ),
+    PUBLIC_URL === undefined && !wrong.has('PUBLIC_URL')
+      ? 'OAUTH_ENABLED needs PUBLIC_URL. Set it to the address that users see, such as https://regulations.example.com.'
+      : undefined,
+    PUBLIC_URL?.startsWith('http:') && !isLoopbackHttp(new URL(PUBLIC_URL))
+      ? 'OAUTH_ENABLED needs a PUBLIC_URL that is https, since clients refuse to sign in over plain http. Set TLS_CERT_FILE and TLS_KEY_FILE, or put an https proxy in front.'
+      : undefined,
+    settings.JWT_PUBLIC_KEY_FILE && OAUTH_SECRET === undefined
+      ? 'OAUTH_ENABLED with JWT_PUBLIC_KEY_FILE needs OAUTH_SECRET. Set it to 32 or more random characters, the same on every replica.'
+      : undefined,
+    OAUTH_SECRET && isUnfilled(OAUTH_SECRET)
+      ? 'OAUTH_SECRET is a ${NAME} that nothing filled in. Put that line in the settings file, where it is expanded.'
+      : undefined,
+  ];
 }

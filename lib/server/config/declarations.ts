@@ -1,4 +1,5 @@
 // Every setting, declared once. `npm run docs:settings` writes .env.example and docs/settings.md from this.
+import type { z } from 'zod';
 import * as is from './kinds.ts';
 
 export interface Declaration<T = unknown> {
@@ -91,15 +92,15 @@ const browserSignIn = {
     help: 'Seals sign-in codes and tokens. Unset, it is derived from the JWT secret; with JWT_PUBLIC_KEY_FILE it is required. Changing it signs everyone out.',
   },
   OAUTH_REDIRECT_URIS: {
-    kind: is.text,
-    help: "Addresses that a sign-in may return to, comma-separated. Loopback addresses and those of VS Code and Cursor's own scheme always pass.",
+    kind: is.redirectUris,
+    help: "Addresses that a sign-in may return to, comma-separated. Loopback addresses, VS Code's two at vscode.dev and Cursor's cursor:// one always pass.",
   },
 } satisfies Record<string, Declaration>;
 
 const frontDoor = {
   PUBLIC_URL: {
     kind: is.httpUrl,
-    help: 'The address that users see, with any path prefix and without /mcp/. Its host is allowed. Unset, it is taken from each request.',
+    help: 'The address that users see, with any path prefix and without /mcp/. Its host and origin are allowed. A proxy must take the prefix off. Unset, it is taken from each request.',
   },
   MCP_HOST: {
     kind: is.bindAddress,
@@ -121,7 +122,7 @@ const frontDoor = {
   },
   TRUSTED_PROXIES: {
     kind: is.networks,
-    help: 'Addresses or networks of the proxies whose X-Forwarded-For is believed, comma-separated.',
+    help: 'Addresses or networks of the proxies whose X-Forwarded-For and X-Forwarded-Proto are believed, comma-separated.',
   },
   TLS_CERT_FILE: {
     kind: certificate,
@@ -270,4 +271,15 @@ export const declarations = {
   ...results,
   ...records,
   ...telemetry,
+};
+
+type Declarations = typeof declarations;
+
+export type SettingName = keyof Declarations;
+
+/** Parsed settings, under their own names. */
+export type Settings = {
+  readonly [Name in SettingName]:
+    | z.output<Declarations[Name]['kind']>
+    | (Declarations[Name] extends { default: string } ? never : undefined);
 };

@@ -82,9 +82,43 @@ export const httpUrl = kind('an http:// or https:// URL with no password, query 
   return url.origin + url.pathname.replace(/\/+$/, '');
 });
 
-export const redisUrl = kind('a URL such as redis://:password@host:6379/0, or rediss:// for TLS', (value) =>
-  /^rediss?:\/\/[^/]+(\/\d*)?$/.test(value) && URL.canParse(value) ? value : undefined,
+/** The names of this machine, for which clients allow sign-in over plain http. */
+export const LOOPBACK_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
+
+export function isLoopbackHttp({ protocol, hostname }: URL): boolean {
+  return protocol === 'http:' && LOOPBACK_HOSTS.includes(hostname);
+}
+
+// Schemes that a browser opens itself. Any other one starts an app.
+const BROWSER_SCHEMES = /^(about|blob|data|file|ftp|http|javascript|vbscript|wss?):$/;
+
+export const redirectUris = list(
+  "whole addresses such as https://app.example.com/callback, with https or an app's own scheme (no *, password or fragment)",
+  (item) => {
+    if (!/^[a-z][a-z\d+.-]+:\/[^\s*#;；]*$/i.test(item) || !URL.canParse(item)) return undefined;
+    const url = new URL(item);
+    const safe = isLoopbackHttp(url) || !BROWSER_SCHEMES.test(url.protocol);
+    return safe && !url.username && !url.password ? url.href : undefined;
+  },
 );
+
+export const redisUrl = kind(
+  'a URL such as redis://:password@host:6379/0, or rediss:// for TLS. In the password, write % as %25, / as %2F, ? as %3F and # as %23',
+  (value) => {
+    if (!/^rediss?:\/\/[^/#]+(\/\d*)?$/.test(value) || !URL.canParse(value)) return undefined;
+    const { username, password, search } = new URL(value);
+    return !search.includes('@') && [username, password].every(isPercentEncoded) ? value : undefined;
+  },
+);
+
+function isPercentEncoded(part: string): boolean {
+  try {
+    decodeURIComponent(part);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 export const urlPath = kind('a path that starts with /, such as /api/v1/auth/token', (value) =>
   /^\/(?!\/)[!-~]*$/.test(value) ? value : undefined,

@@ -1,19 +1,9 @@
-import type { z } from 'zod';
 import { UsageError } from '../../errors.ts';
 import { shorten } from '../../text/cut.ts';
 import { conflictsAmong } from './conflicts.ts';
-import { type Declaration, declarations } from './declarations.ts';
+import { type Declaration, declarations, type SettingName, type Settings } from './declarations.ts';
 
-type Declarations = typeof declarations;
-
-export type SettingName = keyof Declarations;
-
-/** Parsed settings, under their own names. */
-export type Settings = {
-  readonly [Name in SettingName]:
-    | z.output<Declarations[Name]['kind']>
-    | (Declarations[Name] extends { default: string } ? never : undefined);
-};
+export type { SettingName, Settings };
 
 /** Settings as text, such as `process.env`. An empty value counts as unset. */
 export type SettingValues = Record<string, string | undefined>;

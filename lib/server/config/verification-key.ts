@@ -1,6 +1,6 @@
 import { createPublicKey, createSecretKey, type KeyObject } from 'node:crypto';
 import { UsageError } from '../../errors.ts';
-import type { Settings } from './settings.ts';
+import type { Settings } from './declarations.ts';
 
 type KeySettings = Pick<Settings, 'JWT_ALGORITHM'> &
   Partial<Pick<Settings, 'JWT_SECRET' | 'JWT_SECRET_FILE' | 'JWT_PUBLIC_KEY_FILE'>>;
@@ -9,6 +9,10 @@ const CURVES: Record<string, string> = { ES256: 'prime256v1', ES384: 'secp384r1'
 
 export function sharedSecret(settings: Omit<KeySettings, 'JWT_ALGORITHM'>): string | undefined {
   return settings.JWT_SECRET ?? settings.JWT_SECRET_FILE?.text.trim();
+}
+
+export function isUnfilled(secret: string): boolean {
+  return /^\$\{\w+\}$/.test(secret);
 }
 
 /** The key that verifies tokens. Build it once: jsonwebtoken is thirty times slower with a string. */
@@ -26,7 +30,7 @@ function secretKey(algorithm: string, secret: string | undefined): KeyObject {
       `JWT_ALGORITHM is ${algorithm}, which needs a shared secret in JWT_SECRET. For a public key, set JWT_PUBLIC_KEY_FILE and the backend's algorithm, such as RS256.`,
     );
   }
-  if (/^\$\{\w+\}$/.test(secret)) {
+  if (isUnfilled(secret)) {
     throw new UsageError(
       'JWT_SECRET is a ${NAME} that nothing filled in. Put that line in the settings file, where it is expanded.',
     );

@@ -1,39 +1,33 @@
 import { randomUUID } from 'node:crypto';
 import { BlockList, isIP } from 'node:net';
-import type { Context, Guard } from './context.ts';
+import proxyAddr from 'proxy-addr';
+import type { Guard } from './context.ts';
 
 /** Gives the request its id and its client's address. */
 export function identifyRequest(trustedProxies: string[] = []): Guard {
+  // Node's list, since proxy-addr's own refuses a network of /0.
   const proxies = new BlockList();
   for (const [address = '', bits] of trustedProxies.map((network) => network.split('/'))) {
     if (bits === undefined) proxies.addAddress(address, familyOf(address));
     else proxies.addSubnet(address, Number(bits), familyOf(address));
   }
 
-  function clientAddress(ctx: Context): string {
-    let address = plain(ctx.socket.remoteAddress ?? 'unknown');
-    if (trustedProxies.length === 0) return address;
-    // From the right: whatever lies left of the last trusted proxy's entry, the client wrote itself.
-    for (const hop of ctx.get('X-Forwarded-For').split(',').reverse().map(plain)) {
-      if (!isIP(hop) || !proxies.check(address, familyOf(address))) break;
-      address = hop;
-    }
-    return address;
-  }
+  const isTrusted = (address: string): boolean => proxies.check(plain(address), familyOf(plain(address)));
 
   return (ctx, next) => {
     // Ours, never the client's: it goes into logs and on to the backend.
     ctx.state.requestId = randomUUID().slice(-12);
-    ctx.state.address = clientAddress(ctx);
-    const peer = plain(ctx.socket.remoteAddress ?? '');
-    ctx.state.viaTrustedProxy = proxies.check(peer, familyOf(peer));
+    // From the socket outwards, up to the first hop that we do not trust: the client wrote the rest itself.
+    const hops = proxyAddr.all(ctx.req, isTrusted).map(plain);
+    ctx.state.address = hops.findLast((hop) => isIP(hop) !== 0) ?? 'unknown';
+    ctx.state.viaTrustedProxy = isTrusted(hops[0] ?? '');
     ctx.res.setHeader('X-Request-Id', ctx.state.requestId);
     return next();
   };
 }
 
 /** Without the IPv6 wrapping of an IPv4 address, or the port that IIS adds. */
-function plain(address: string): string {
+function plain(address = ''): string {
   return address
     .trim()
     .replace(/^::ffff:(?=\d+\.)/i, '')

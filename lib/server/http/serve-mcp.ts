@@ -1,5 +1,5 @@
 import type { Endpoint } from '../mcp/endpoint.ts';
-import { Exchange } from '../mcp/exchange.ts';
+import { Responder } from '../mcp/responder.ts';
 import { parseTraceparent } from '../telemetry/tracing.ts';
 import type { Guard } from './context.ts';
 import { readJson } from './read-json.ts';
@@ -18,7 +18,7 @@ export function serveMcp(endpoint: Endpoint): Guard {
       if (!res.writableEnded) hangUp.abort();
     });
     const traceparent = parseTraceparent(req.headers.traceparent);
-    const exchange = new Exchange(
+    const responder = new Responder(
       { requestId, caller, address, publicUrl, traceparent, signal: hangUp.signal },
       req,
       res,
@@ -31,8 +31,8 @@ export function serveMcp(endpoint: Endpoint): Guard {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const code = error.code === 'invalid_json' ? PARSE_ERROR : INVALID_REQUEST;
-      return exchange.refuse(error.status, null, { code, message: error.message });
+      return responder.refuse(error.status, null, { code, message: error.message });
     }
-    await endpoint(exchange, body);
+    await endpoint(responder, body);
   };
 }

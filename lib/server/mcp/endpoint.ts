@@ -2,7 +2,7 @@ import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import type { Offer } from '../catalogue/offer.ts';
 import { parseTraceparent } from '../telemetry/tracing.ts';
 import { isRecord } from '../../text/json.ts';
-import type { Exchange } from './exchange.ts';
+import type { Responder } from './responder.ts';
 import { CALL_METHODS, createHandlers } from './handlers.ts';
 import { createInitializeEra } from './initialize-era.ts';
 import type { Pipeline } from './pipeline.ts';
@@ -11,36 +11,36 @@ import { createStatelessEra } from './stateless-era.ts';
 const INVALID_REQUEST = -32600;
 
 /** Answers one parsed body, in whichever era it is written. */
-export type Endpoint = (exchange: Exchange, body: unknown) => Promise<void>;
+export type Endpoint = (responder: Responder, body: unknown) => Promise<void>;
 
 export function createEndpoint(offer: Offer, pipeline: Pipeline): Endpoint {
   const handlers = createHandlers(pipeline);
   const initializeEra = createInitializeEra(offer, handlers);
   const statelessEra = createStatelessEra(offer, handlers);
 
-  async function route(exchange: Exchange, message: Record<string, unknown>): Promise<void> {
+  async function route(responder: Responder, message: Record<string, unknown>): Promise<void> {
     // Whatever version it names: this is how a newer client learns what we serve.
-    if (isHandshake(message)) return initializeEra(exchange, message);
+    if (isHandshake(message)) return initializeEra(responder, message);
     const era = classifyInboundRequest({
       httpMethod: 'POST',
-      protocolVersionHeader: exchange.header('mcp-protocol-version'),
-      mcpMethodHeader: exchange.header('mcp-method'),
-      mcpNameHeader: exchange.header('mcp-name'),
+      protocolVersionHeader: responder.header('mcp-protocol-version'),
+      mcpMethodHeader: responder.header('mcp-method'),
+      mcpNameHeader: responder.header('mcp-name'),
       body: message,
     });
-    if (era.kind === 'legacy') return initializeEra(exchange, message);
-    if (era.kind === 'modern') return statelessEra(exchange, era);
-    exchange.refuse(era.httpStatus, message.id, { code: era.code, message: era.message, data: era.data });
+    if (era.kind === 'legacy') return initializeEra(responder, message);
+    if (era.kind === 'modern') return statelessEra(responder, era);
+    responder.refuse(era.httpStatus, message.id, { code: era.code, message: era.message, data: era.data });
   }
 
-  return async (exchange, body) => {
+  return async (responder, body) => {
     if (!isRecord(body)) {
       const message = Array.isArray(body)
         ? 'JSON-RPC batches are not served. Send each message in a request of its own.'
         : 'The body must be one JSON-RPC message, which is an object.';
-      return exchange.refuse(400, null, { code: INVALID_REQUEST, message });
+      return responder.refuse(400, null, { code: INVALID_REQUEST, message });
     }
-    const { call } = exchange;
+    const { call } = responder;
     dropNulls(body, ['params']);
     if (isRecord(body.params)) {
       dropNulls(body.params, ['arguments', '_meta', 'cursor']);
@@ -50,7 +50,7 @@ export function createEndpoint(offer: Offer, pipeline: Pipeline): Endpoint {
       }
     }
 
-    await route(exchange, body);
+    await route(responder, body);
     if (call.outcome === undefined && typeof body.method === 'string' && CALL_METHODS.has(body.method)) {
       await handlers.recordMalformed(call, body.method);
     }

@@ -5,7 +5,7 @@ import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv
 import type { z } from 'zod';
 import type { Offer } from '../catalogue/offer.ts';
 import { shorten } from '../../text/cut.ts';
-import type { Exchange } from './exchange.ts';
+import type { Responder } from './responder.ts';
 import { type Handlers, INVALID_PARAMS } from './handlers.ts';
 import { OneRequestTransport } from './one-request-transport.ts';
 
@@ -22,13 +22,11 @@ export function createInitializeEra(offer: Offer, handlers: Handlers) {
   const options = { capabilities, instructions, jsonSchemaValidator: new AjvJsonSchemaValidator() };
 
   // One per request, so that one caller's ids and cancellations cannot reach another's.
-  function serverFor({ call, canStream }: Exchange, method: string): Server {
+  function serverFor({ call, canStream }: Responder): Server {
     const server = new Server(serverInfo, options);
     server.setRequestHandler(mcp.CallToolRequestSchema, ({ params }, { sendNotification }) =>
       handlers.callTool(call, params, canStream ? sendNotification : undefined),
     );
-    // A tool call may wait for minutes, and would hold the other handlers for nothing.
-    if (method === 'tools/call') return server;
     server.setRequestHandler(mcp.ListToolsRequestSchema, () => ({ tools: offer.tools }));
     server.setRequestHandler(mcp.ListPromptsRequestSchema, () => ({ prompts: offer.prompts }));
     server.setRequestHandler(mcp.ListResourcesRequestSchema, () => ({ resources: [] }));
@@ -42,19 +40,19 @@ export function createInitializeEra(offer: Offer, handlers: Handlers) {
     return server;
   }
 
-  return async (exchange: Exchange, message: Record<string, unknown>): Promise<void> => {
-    const version = exchange.header('mcp-protocol-version');
+  return async (responder: Responder, message: Record<string, unknown>): Promise<void> => {
+    const version = responder.header('mcp-protocol-version');
     if (version && message.method !== 'initialize' && !mcp.SUPPORTED_PROTOCOL_VERSIONS.includes(version)) {
-      return exchange.refuse(400, message.id, {
+      return responder.refuse(400, message.id, {
         code: mcp.ErrorCode.InvalidRequest,
         message: `MCP-Protocol-Version ${shorten(version, 40)} is not served. Send the version that initialize returned.`,
       });
     }
     // With no session, a notification or a response has nothing to act on.
-    if (!('method' in message && 'id' in message)) return exchange.finish(202);
+    if (!('method' in message && 'id' in message)) return responder.finish(202);
     // The SDK would drop this silently, and the client would wait for ever.
     if (!mcp.isJSONRPCRequest(message)) {
-      return exchange.refuse(400, message.id, {
+      return responder.refuse(400, message.id, {
         code: mcp.ErrorCode.InvalidRequest,
         message:
           'This is not a JSON-RPC request. Send jsonrpc "2.0", id, method and params, and nothing else.',
@@ -64,14 +62,14 @@ export function createInitializeEra(offer: Offer, handlers: Handlers) {
     const fault = PARAMS_SCHEMAS.get(message.method)?.safeParse(message.params).error?.issues[0];
     if (fault) {
       const path = shorten(['params', ...fault.path].join('.'), 80);
-      return exchange.refuse(200, message.id, {
+      return responder.refuse(200, message.id, {
         code: INVALID_PARAMS,
         message: `${path}: ${fault.message}.`,
       });
     }
 
-    const transport = new OneRequestTransport(exchange);
-    await serverFor(exchange, message.method).connect(transport);
+    const transport = new OneRequestTransport(responder);
+    await serverFor(responder).connect(transport);
     await transport.deliver(message);
   };
 }

@@ -1,15 +1,15 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage, JSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
-import type { Exchange } from './exchange.ts';
+import type { Responder } from './responder.ts';
 
 /** Carries one request to a v1 server, and its reply back. The stock transport refuses ordinary Accept headers. */
 export class OneRequestTransport implements Transport {
   onmessage?: Transport['onmessage'];
-  readonly #exchange: Exchange;
+  readonly #responder: Responder;
   #onAnswered?: () => void;
 
-  constructor(exchange: Exchange) {
-    this.#exchange = exchange;
+  constructor(responder: Responder) {
+    this.#responder = responder;
   }
 
   /** Resolves once the server has answered. */
@@ -21,8 +21,8 @@ export class OneRequestTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    if ('method' in message) return this.#exchange.notify(JSON.stringify(message));
-    this.#exchange.finish(200, JSON.stringify(message));
+    if ('method' in message) return this.#responder.notify(JSON.stringify(message));
+    this.#responder.finish(200, JSON.stringify(message));
     this.#onAnswered?.();
   }
 

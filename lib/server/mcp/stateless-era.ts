@@ -1,8 +1,7 @@
 // Protocol 2026-07-28, where each request stands alone, served by SDK v2.
 import { createMcpHandler, type InboundModernRoute, Server } from '@modelcontextprotocol/server';
 import type { Offer } from '../catalogue/offer.ts';
-import { DirectTransport } from './direct-transport.ts';
-import type { Exchange } from './exchange.ts';
+import type { Responder } from './responder.ts';
 import type { Handlers } from './handlers.ts';
 
 const VERSION = '2026-07-28';
@@ -21,13 +20,11 @@ export function createStatelessEra(offer: Offer, handlers: Handlers) {
   };
   const servers = new WeakMap<Request, Server>();
 
-  function serverFor({ call, canStream }: Exchange, method: unknown): Server {
+  function serverFor({ call, canStream }: Responder): Server {
     const server = new Server(serverInfo, options);
     server.setRequestHandler('tools/call', ({ params }, { mcpReq }) =>
       handlers.callTool(call, params, canStream ? mcpReq.notify : undefined),
     );
-    // A tool call may wait for minutes, and would hold the other handlers for nothing.
-    if (method === 'tools/call') return server;
     server.setRequestHandler('tools/list', () => ({ tools: offer.tools, ...LIST_CACHE }));
     server.setRequestHandler('prompts/list', () => ({ prompts: offer.prompts, ...LIST_CACHE }));
     server.setRequestHandler('resources/list', () => ({ resources: [], ...LIST_CACHE }));
@@ -49,44 +46,21 @@ export function createStatelessEra(offer: Offer, handlers: Handlers) {
     { legacy: 'reject' },
   );
 
-  return async (exchange: Exchange, route: InboundModernRoute): Promise<void> => {
-    const { message } = route;
-    const server = serverFor(exchange, message.method);
-    if (isPlainToolCall(exchange, route)) {
-      const transport = new DirectTransport(exchange, route.classification);
-      await server.connect(transport);
-      return transport.deliver(message);
-    }
-
+  return async (responder: Responder, { message }: InboundModernRoute): Promise<void> => {
     // The SDK gets only the headers that it checks, and so never the token.
     const headers: Record<string, string> = { 'content-type': 'application/json' };
     for (const name of PROTOCOL_HEADERS) {
-      const value = exchange.header(name);
+      const value = responder.header(name);
       if (value !== undefined) headers[name] = value;
     }
     const request = new Request('http://sidecar/mcp/', { method: 'POST', headers });
-    servers.set(request, server);
+    servers.set(request, serverFor(responder));
 
     const response = await sdk.fetch(request, { parsedBody: message });
     if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream')) {
-      // As bytes: text() would decode them, slowly, only for us to encode them again.
-      return exchange.finish(response.status, Buffer.from(await response.arrayBuffer()));
+      return responder.finish(response.status, await response.text());
     }
-    for await (const frames of response.body as AsyncIterable<Uint8Array>) exchange.stream(frames);
-    exchange.finish(200);
+    for await (const frames of response.body as AsyncIterable<Uint8Array>) responder.stream(frames);
+    responder.finish(200);
   };
-}
-
-/** A tool call whose headers repeat its body exactly. All else takes the SDK's own entry, which words the refusals. */
-function isPlainToolCall(
-  exchange: Exchange,
-  { messageKind, message, classification }: InboundModernRoute,
-): boolean {
-  const expected = [VERSION, 'tools/call', message.params?.name];
-  return (
-    messageKind === 'request' &&
-    message.method === 'tools/call' &&
-    classification.revision === VERSION &&
-    PROTOCOL_HEADERS.every((name, i) => exchange.header(name) === expected[i])
-  );
 }

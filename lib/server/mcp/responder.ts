@@ -1,4 +1,3 @@
-import { transcode } from 'node:buffer';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Call } from './call.ts';
 
@@ -8,18 +7,18 @@ const SSE_HEADERS = {
   'X-Accel-Buffering': 'no',
 };
 
-/** One request's reply: plain JSON, unless there is progress to send or the client takes nothing else. */
-export class Exchange {
+/** Writes one request's reply: plain JSON, unless there is progress to send or the client takes nothing else. */
+export class Responder {
   readonly call: Call;
-  readonly request: IncomingMessage;
   /** Whether the client named event streams. A wildcard does not count: such clients expect JSON. */
   readonly canStream: boolean;
   readonly #mustStream: boolean;
+  readonly #request: IncomingMessage;
   readonly #response: ServerResponse;
 
   constructor(call: Call, request: IncomingMessage, response: ServerResponse) {
     this.call = call;
-    this.request = request;
+    this.#request = request;
     this.#response = response;
     const accepted = (request.headers.accept ?? '')
       .toLowerCase()
@@ -29,13 +28,13 @@ export class Exchange {
   }
 
   header(name: string): string | undefined {
-    const value = this.request.headers[name];
+    const value = this.#request.headers[name];
     return typeof value === 'string' ? value : undefined;
   }
 
   /** Sends a message ahead of the last one. */
-  notify(json: string | Buffer): void {
-    this.stream(`event: message\ndata: ${json.toString()}\n\n`);
+  notify(json: string): void {
+    this.stream(`event: message\ndata: ${json}\n\n`);
   }
 
   /** Sends server-sent events that are already framed. */
@@ -45,7 +44,7 @@ export class Exchange {
   }
 
   /** Sends the last message, if there is one, and ends the reply. */
-  finish(status: number, json: string | Buffer = ''): void {
+  finish(status: number, json = ''): void {
     const response = this.#response;
     // A proxy that says it has other replicas is told to use one. A client gets the tool error.
     if (this.call.outcome === 'stopping' && this.header('x-can-fail-over')) status = 503;
@@ -54,7 +53,7 @@ export class Exchange {
       response.end();
       return;
     }
-    const body = typeof json === 'string' ? utf8(json) : json;
+    const body = Buffer.from(json);
     if (body.length > 0) response.setHeader('Content-Type', 'application/json; charset=utf-8');
     response.writeHead(status, { 'Content-Length': body.length, 'Cache-Control': 'no-store' }).end(body);
   }
@@ -65,9 +64,4 @@ export class Exchange {
     const echoed = typeof id === 'string' || typeof id === 'number' ? id : null;
     this.finish(status, JSON.stringify({ jsonrpc: '2.0', id: echoed, error: { ...error, message } }));
   }
-}
-
-/** Four times as fast as Buffer.from on Chinese. It throws on a lone surrogate, which JSON.stringify never writes. */
-function utf8(json: string): Buffer {
-  return transcode(Buffer.from(json, 'utf16le'), 'utf16le', 'utf8');
 }
