@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import { loadSettings } from '../server/config/load-settings.ts';
 import { PACKAGE_NAME } from '../product.ts';
 import { startSidecar } from '../server/sidecar.ts';
@@ -24,7 +23,6 @@ export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<numbe
   const { settings, notes } = loadSettings({ env, config: values.config, backendEnv: values['backend-env'] });
   // Log rotation often ends with this signal. The audit file needs none, but it must not kill us.
   if (settings.AUDIT_LOG !== undefined && !process.stderr.isTTY) process.on('SIGHUP', () => undefined);
-  tuneHeap();
   const stopAsked = stopSignal();
   const sidecar = await startSidecar(settings, { notes });
   await stopAsked;
@@ -32,14 +30,4 @@ export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<numbe
   const askedAgain = sleep(ECHO_MS, undefined, { ref: false }).then(stopSignal);
   await Promise.race([sidecar.stop(), askedAgain.then(() => sidecar.stop(0))]);
   return 0;
-}
-
-/** Here and not in the library, since the flags are the whole process's. `npm run bench` shows their effect. */
-function tuneHeap(): void {
-  // V8 would let the heap grow to four times its live size before it collects. Less than this costs CPU.
-  setFlagsFromString('--heap-growing-percent=30');
-  // V8 would take zod's and axios's scratch objects for long-lived, and each would pin a finished call's result.
-  setFlagsFromString('--no-allocation-site-pretenuring');
-  // Little survives a young collection here, so waking other threads for it costs more than they save.
-  setFlagsFromString('--no-parallel-scavenge');
 }

@@ -1,4 +1,4 @@
-import RateLimiterMemory from 'rate-limiter-flexible/lib/RateLimiterMemory.js';
+import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { limiterOver } from './limiter.ts';
 import { createMemoryStore } from './memory-store.ts';
 import type { Storage } from './store.ts';
