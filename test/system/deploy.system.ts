@@ -5,7 +5,7 @@ import { Agent, createServer } from 'node:https';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { declarations } from '../../lib/server/config/declarations.ts';
-import { MAX_QUEUED_MS } from '../../lib/server/questions/scheduler.ts';
+import { MAX_QUEUED_MS } from '../../lib/server/questions/question.ts';
 import { selfSigned } from '../client/certificate.ts';
 import { replyTo, startBackend } from '../support/backend.ts';
 import { SECRET, tokenFor } from '../support/tokens.ts';

@@ -1,11 +1,22 @@
-import type { Reply } from '../../evidence/reply.ts';
-import { hungUp } from './refusals.ts';
+import { hash } from 'node:crypto';
+import type { AskRequest } from '../backend/ask.ts';
+import type { CallError } from '../call-error.ts';
+import type { Answer } from './answer.ts';
+import { hungUp, queuedTooLong } from './refusals.ts';
+import { plainSpelling } from './spelling.ts';
 
+export const MAX_QUEUED_MS = 5 * 60_000;
+const PLACE_KEPT_MS = 2 * 60_000;
 const PROGRESS_EVERY_MS = 2000;
+const SLOW_MS = 5000;
 
+/** What a caller is told of a question that has not ended. */
 export type Stage = 'queued' | 'answering';
 
-export type Ending = { reply: Reply } | { error: unknown };
+/** It only moves forward. A new question may end at once, with a kept answer or a refusal. */
+type State = 'new' | Stage | 'ended';
+
+export type Ending = { answer: Answer } | { error: unknown };
 
 /** One call's side of a wait. */
 export interface Wait {
@@ -16,27 +27,86 @@ export interface Wait {
   onProgress?: (stage: Stage) => void;
 }
 
+type Request = Omit<AskRequest, 'token'>;
+
+/** Equal for the calls that ask one question. */
+export function keyOf(callerId: string, { query, topK }: Request): string {
+  return exactKeyOf(callerId, { query: plainSpelling(query), topK });
+}
+
+/** Version 1.0 keeps its answers in Redis under this key, which tells spellings apart. */
+export function exactKeyOf(callerId: string, { query, topK }: Pick<Request, 'query' | 'topK'>): string {
+  return hash('sha256', `${callerId} ${topK} ${query}`, 'base64url');
+}
+
+/** What a question needs of its scheduler. */
+interface Handlers {
+  send(): Promise<void>;
+  /** The question waited too long to be sent, or nobody wants it any more. */
+  withdraw(reason: CallError): void;
+}
+
 /** One question of one caller, and the calls that wait for it. It outlives any of them. */
 export class Question {
-  readonly askedAt = Date.now();
-  stage: Stage = 'queued';
-  /** A call returned `pending`, so its model was told to come back. */
-  wentPending = false;
-  lostCaller = false;
+  readonly key: string;
+  readonly callerId: string;
+  /** In the words of the first call. */
+  readonly request: Request;
+  readonly #handlers: Handlers;
+  readonly #askedAt = Date.now();
   readonly #waiters = new Set<(ending: Ending) => void>();
-  readonly #onDeserted: () => void;
+  #state: State = 'new';
+  /** A call returned `pending`, so its model was told to come back. */
+  #wentPending = false;
+  #lostCaller = false;
+  #queueTimer: NodeJS.Timeout | undefined;
+  #placeTimer: NodeJS.Timeout | undefined;
 
-  /** `onDeserted` hears each time that the last waiting call leaves before the end. */
-  constructor(onDeserted: () => void) {
-    this.#onDeserted = onDeserted;
+  constructor(key: string, callerId: string, request: Request, handlers: Handlers) {
+    this.key = key;
+    this.callerId = callerId;
+    this.request = request;
+    this.#handlers = handlers;
+  }
+
+  get state(): State {
+    return this.#state;
   }
 
   get waiting(): number {
     return this.#waiters.size;
   }
 
-  /** Resolves to the reply, or to the stage reached when the call's time is up. */
-  wait({ ms, signal, onProgress }: Wait): Promise<Reply | Stage> {
+  /** A client that gives up may leave its socket open, so a slow answer may be missed with no sign of it. */
+  get mayBeMissed(): boolean {
+    return this.#wentPending || this.#lostCaller || Date.now() - this.#askedAt > SLOW_MS;
+  }
+
+  get #stage(): Stage {
+    return this.#state === 'answering' ? 'answering' : 'queued';
+  }
+
+  markQueued(): void {
+    this.#state = 'queued';
+    this.#queueTimer = setTimeout(() => this.#handlers.withdraw(queuedTooLong()), MAX_QUEUED_MS);
+  }
+
+  /** The queue's job. */
+  readonly send = (): Promise<void> => {
+    this.#state = 'answering';
+    this.#clearTimers();
+    return this.#handlers.send();
+  };
+
+  end(ending: Ending): void {
+    this.#state = 'ended';
+    this.#clearTimers();
+    for (const onEnd of this.#waiters) onEnd(ending);
+  }
+
+  /** Resolves to the answer, or to the stage reached when the call's time is up. */
+  wait({ ms, signal, onProgress }: Wait): Promise<Answer | Stage> {
+    clearTimeout(this.#placeTimer);
     return new Promise((resolve, reject) => {
       const leave = (): void => {
         clearTimeout(timer);
@@ -44,34 +114,40 @@ export class Question {
         signal.removeEventListener('abort', onHangUp);
         this.#waiters.delete(onEnd);
       };
-      const leaveEarly = (): void => {
-        leave();
-        if (this.#waiters.size === 0) this.#onDeserted();
-      };
       const onEnd = (ending: Ending): void => {
         leave();
-        if ('reply' in ending) resolve(ending.reply);
+        if ('answer' in ending) resolve(ending.answer);
         else reject(ending.error);
       };
       const onHangUp = (): void => {
-        this.lostCaller = true;
-        leaveEarly();
+        this.#lostCaller = true;
+        leave();
+        this.#withdrawIfDeserted();
         reject(hungUp());
       };
       const onTimeUp = (): void => {
-        this.wentPending = true;
-        leaveEarly();
-        resolve(this.stage);
+        this.#wentPending = true;
+        leave();
+        this.#withdrawIfDeserted();
+        resolve(this.#stage);
       };
 
       const timer = ms > 0 ? setTimeout(onTimeUp, ms) : undefined;
-      const ticker = onProgress && setInterval(() => onProgress(this.stage), PROGRESS_EVERY_MS);
+      const ticker = onProgress && setInterval(() => onProgress(this.#stage), PROGRESS_EVERY_MS);
       signal.addEventListener('abort', onHangUp);
       this.#waiters.add(onEnd);
     });
   }
 
-  end(ending: Ending): void {
-    for (const onEnd of this.#waiters) onEnd(ending);
+  #withdrawIfDeserted(): void {
+    if (this.#waiters.size > 0 || this.#state === 'answering') return;
+    const withdraw = (): void => this.#handlers.withdraw(hungUp());
+    if (this.#wentPending) this.#placeTimer = setTimeout(withdraw, PLACE_KEPT_MS);
+    else withdraw();
+  }
+
+  #clearTimers(): void {
+    clearTimeout(this.#queueTimer);
+    clearTimeout(this.#placeTimer);
   }
 }

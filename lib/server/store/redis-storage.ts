@@ -19,9 +19,9 @@ export async function createRedisStorage(
       const local = memory.store(spec);
       const remote = createRedisStore(link, spec);
       return {
-        put(owner, entries) {
+        put(owner, entries, onShared) {
           local.put(owner, entries);
-          remote.put(owner, entries);
+          remote.put(owner, entries, onShared);
         },
         get: async (owner, key) => (await local.get(owner, key)) ?? remote.get(owner, key),
       };

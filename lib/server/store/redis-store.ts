@@ -30,13 +30,14 @@ redis.call('PEXPIRE', sizes, ttl)`;
 export function createRedisStore<T>(link: RedisLink, spec: StoreSpec<T>): Store<T> {
   const keyOf = (owner: string, key: string): string => `${KEY_PREFIX}:${spec.name}:${owner}:${key}`;
   return {
-    put(owner, entries) {
+    put(owner, entries, onShared) {
       if (entries.length === 0) return;
-      void link.attempt(() => {
+      void link.attempt(async () => {
         const keys = ['#order', '#sizes', ...entries.map(([key]) => key)].map((key) => keyOf(owner, key));
         const values = entries.map(([, value]) => JSON.stringify(value));
         // EVAL, not EVALSHA: the retry after a NOSCRIPT would let a later GET or QUIT overtake this write.
-        return link.client.eval(PUT, keys.length, ...keys, spec.ttlMs, spec.maxBytesPerOwner, ...values);
+        await link.client.eval(PUT, keys.length, ...keys, spec.ttlMs, spec.maxBytesPerOwner, ...values);
+        onShared?.();
       });
     },
 

@@ -2,8 +2,11 @@ import type { z } from 'zod';
 
 /** Bounded, expiring values, each visible only to its owner. No method fails: a lost value reads as absent. */
 export interface Store<T> {
-  /** The values of one `put` never push each other out. They may pass the owner's share while there is room. */
-  put(owner: string, entries: [key: string, value: T][]): void;
+  /**
+   * The values of one `put` never push each other out. They may pass the owner's share while there is room.
+   * `onShared` is called once Redis has confirmed them, so that they will outlive this process.
+   */
+  put(owner: string, entries: [key: string, value: T][], onShared?: () => void): void;
   get(owner: string, key: string): Promise<T | undefined>;
 }
 

@@ -5,11 +5,11 @@ import { createMemoryStorage } from '../../../lib/server/store/memory-storage.ts
 import { noMetrics } from '../../../lib/server/telemetry/metrics.ts';
 
 /** A scheduler on a fake clock, with a backend whose requests end when the test says. Call `close` after. */
-export function createRig(changes = {}) {
+export function createRig(changes = {}, wrapStorage = (storage) => storage) {
   const clock = FakeTimers.install({
     toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'],
   });
-  const storage = createMemoryStorage();
+  const storage = wrapStorage(createMemoryStorage());
   const sent: any[] = [];
   const load = { queued: 0, active: 0 };
   const send = (request) =>
@@ -46,7 +46,11 @@ export function createRig(changes = {}) {
     const call: any = { user, query, hangUp: () => (hangUp.abort(), tick(0)) };
     const caller = { id: user, user, credential: { token, issuedAt, expiresAt: 0 } };
     scheduler.ask({ caller, query, topK: 5, requestId: 'r', signal: hangUp.signal, ...more }).then(
-      (reply) => (call.result = typeof reply === 'string' ? reply : reply.answer),
+      (reply) =>
+        Object.assign(
+          call,
+          typeof reply === 'string' ? { result: reply } : { result: reply.answer, origin: reply.origin },
+        ),
       (error) => Object.assign(call, { result: error.outcome ?? error, message: error.message }),
     );
     return call;

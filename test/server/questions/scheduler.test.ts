@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
+import { hash } from 'node:crypto';
 import { createRig } from './rig.ts';
 
 const MINUTE = 60_000;
 
 describe('the scheduler', () => {
   let rig;
-  const setUp = (settings?) => (rig = createRig(settings));
+  const setUp = (settings?, wrapStorage?) => (rig = createRig(settings, wrapStorage));
   const queries = () => rig.sent.map(({ query }) => query);
   afterEach(() => rig.close());
 
@@ -213,5 +214,76 @@ describe('the scheduler', () => {
     await sent[0].answer();
     await tick(30_000);
     assert.equal(scheduler.idle, true);
+  });
+
+  it('tells a stop when it becomes idle', async () => {
+    const { call, tick, sent, scheduler } = setUp();
+    await (await call('a', 'q')).hangUp();
+    let idle = false;
+    void scheduler.untilIdle().then(() => (idle = true));
+    await sent[0].answer();
+    await tick(29_999);
+    assert.equal(idle, false);
+    await tick(1);
+    assert.equal(idle, true);
+  });
+
+  it('awaits the collection of an answer until Redis has confirmed it', async () => {
+    let confirm;
+    const { call, sent, scheduler } = setUp({}, (memory) => ({
+      ...memory,
+      store: (spec) => ({ ...memory.store(spec), put: (_owner, _entries, onShared) => (confirm = onShared) }),
+    }));
+    await (await call('a', 'q')).hangUp();
+    await sent[0].answer();
+    assert.equal(scheduler.idle, false);
+    confirm();
+    assert.equal(scheduler.idle, true);
+  });
+
+  it('asks afresh after a queued question was dropped', async () => {
+    const { call, sent } = setUp();
+    await call('b', 'first');
+    await (await call('a', 'q')).hangUp();
+    const again = await call('a', 'q');
+    await sent[0].answer();
+    await sent[1].answer();
+    assert.equal(again.result, 'q for a');
+  });
+
+  it('joins a respelled question, sends the first words as typed, and gives every call one origin', async () => {
+    const { call, tick, sent } = setUp();
+    const first = await call('a', '限值是  多少？');
+    await tick(6000);
+    const joined = await call('a', '限值是 多少?');
+    await sent[0].answer();
+    await tick(1000);
+    const collected = await call('a', '限值是 多少');
+    assert.deepEqual(queries(), ['限值是  多少？']);
+    const { id, ...origin } = first.origin;
+    assert.match(id, /^[\da-f-]{36}$/);
+    assert.deepEqual(origin, { answeredAt: new Date(6000).toISOString(), question: queries()[0], topK: 5 });
+    assert.deepEqual([joined.origin, collected.origin], [first.origin, first.origin]);
+  });
+
+  it('gives each backend run an origin of its own', async () => {
+    const { call, sent } = setUp();
+    const first = await call('a', 'q');
+    await sent[0].answer();
+    const second = await call('a', 'q');
+    await sent[1].answer();
+    assert.notEqual(first.origin.id, second.origin.id);
+  });
+
+  it('finds an answer that version 1.0 kept, and gives it one origin', async () => {
+    let answers;
+    const { call, sent } = setUp({}, (memory) => ({
+      ...memory,
+      store: (spec) => (answers = memory.store(spec)),
+    }));
+    answers.put('a', [[hash('sha256', 'a 5 限值？', 'base64url'), { answer: 'old', sources: [] }]]);
+    const [first, second] = [await call('a', '限值？'), await call('a', '限值')];
+    assert.deepEqual([first.result, first.origin.question, sent], ['old', '限值？', []]);
+    assert.deepEqual(second.origin, first.origin);
   });
 });
