@@ -31,7 +31,7 @@ export interface DisplayStatement {
   problem?: Problem;
   /** In the answer: the words that differ. */
   conflict?: Place;
-  /** With `differs`: the statement without its markup, to stand beside the source's words. */
+  /** The statement without its markup, to stand beside the source's words: with `differs`, and in a record. */
   words?: Words;
   links: DisplayLink[];
 }

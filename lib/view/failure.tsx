@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Language } from './language.ts';
 import { failureText } from './texts/failures.ts';
+import { textsIn } from './texts/texts.ts';
 
 interface Props {
   outcome: string | undefined;
@@ -15,7 +16,7 @@ export function Failure({ outcome, message, language }: Props): VNode {
       <p>{failureText(outcome, language)}</p>
       {message && (
         <details>
-          <summary>{language === 'en' ? 'Technical details' : '技术详情'}</summary>
+          <summary>{textsIn(language).details}</summary>
           <p lang="en">{message}</p>
         </details>
       )}

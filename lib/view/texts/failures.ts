@@ -1,5 +1,6 @@
 import type { FailedOutcome } from '../../contract/outcome.ts';
 import type { Language } from '../language.ts';
+import { wording } from './texts.ts';
 
 type Failures = Record<FailedOutcome | 'unknown', string>;
 
@@ -44,6 +45,5 @@ const zh: Failures = {
 
 /** Why a call failed, for a person. An outcome that a later release added gets a general wording. */
 export function failureText(outcome: string | undefined, language: Language): string {
-  const failures = language === 'en' ? en : zh;
-  return new Map(Object.entries(failures)).get(outcome ?? 'unknown') ?? failures.unknown;
+  return wording(language === 'en' ? en : zh, outcome);
 }

@@ -1,0 +1,30 @@
+import { type ComponentChild, h, type VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { languageOf } from '../language.ts';
+import { useScene } from '../scene.ts';
+import { useWhole } from '../whole.tsx';
+import { annotator } from './annotate.tsx';
+import { leavesOf, type Piece, readMarkdown } from './markdown.ts';
+
+export function Answer({ opening, uri }: { opening: string; uri?: string }): VNode {
+  const scene = useScene();
+  const { whole, button, ref } = useWhole<HTMLDivElement>(uri);
+  const answer = whole ?? opening;
+  const pieces = useMemo(() => readMarkdown(answer), [answer]);
+  const annotate = annotator(answer, leavesOf(pieces), scene);
+
+  function draw(piece: Piece): ComponentChild {
+    if (!('tag' in piece)) return annotate(piece);
+    const element = h(piece.tag, { value: piece.value }, ...piece.children.map(draw));
+    return piece.tag === 'table' ? <div class="ev-table">{element}</div> : element;
+  }
+
+  return (
+    <>
+      <div class="ev-answer" lang={languageOf(answer)} ref={ref} tabIndex={-1}>
+        {pieces.map(draw)}
+      </div>
+      {button}
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { decodeHTMLStrict } from 'entities/decode';
+import type { Place } from '../../contract/display.ts';
+import { parser } from './parser.ts';
+
+/** Text that is in sight. `reads` is what an entity stands for. */
+export interface Leaf {
+  place: Place;
+  reads?: string;
+}
+
+export interface Branch {
+  tag: string;
+  /** An ordered item's number, as the answer wrote it: it may be a clause's. */
+  value?: number;
+  children: Piece[];
+}
+
+export type Piece = Leaf | Branch;
+
+type Syntax = ReturnType<typeof parser.parse>['topNode'];
+
+// The parser is quadratic on some hostile text. No real answer is this long; the rest is shown as it was written.
+export const MAX_MARKDOWN_CHARS = 20_000;
+const MAX_DEPTH = 16;
+
+const CONTAINERS: Record<string, string> = {
+  Blockquote: 'blockquote',
+  BulletList: 'ul',
+  OrderedList: 'ol',
+  ListItem: 'li',
+};
+const TEXTS: Record<string, string> = {
+  Paragraph: 'p',
+  ATXHeading: 'h4',
+  Emphasis: 'em',
+  StrongEmphasis: 'strong',
+  InlineCode: 'code',
+  Superscript: 'sup',
+  Subscript: 'sub',
+};
+
+/** An answer as elements of our own choosing, whose text is given by its place in the answer. */
+export function readMarkdown(answer: string): Piece[] {
+  // Each stand-in is as long as what it replaces. The parser knows no CR, and takes ">50" for a quotation.
+  const text = answer
+    .slice(0, MAX_MARKDOWN_CHARS)
+    .replace(/\r/g, ' ')
+    .replace(/(?<!su[pb]|br ?\/?)>(?=[=\d])/gi, '＞');
+  const pieces = childrenOf(parser.parse(text).topNode).flatMap((node) => read(node, text, 0));
+  if (answer.length === text.length) return pieces;
+  return [...pieces, { tag: 'p', children: [{ place: [text.length, answer.length] }] }];
+}
+
+function read(node: Syntax, text: string, depth: number): Piece[] {
+  const { from, to } = node;
+  const name = node.name.replace(/\d$/, '');
+  if (name.endsWith('Mark')) return [];
+  if (depth > MAX_DEPTH) return [{ place: [from, to] }];
+
+  const [container, tag] = [CONTAINERS[name], TEXTS[name]];
+  if (tag) return [{ tag, children: inline(node, text, depth) }];
+  if (container) {
+    const children = childrenOf(node).flatMap((child) => read(child, text, depth + 1));
+    const number = name === 'ListItem' ? /^\s*\d+/.exec(text.slice(from, to)) : null;
+    return [{ tag: container, value: number ? Number(number[0]) : undefined, children }];
+  }
+  switch (name) {
+    case 'Table':
+      return [table(node, text, depth)];
+    case 'FencedCode':
+      return [{ tag: 'pre', children: inline(node, text, depth) }];
+    case 'HorizontalRule':
+      return [{ tag: 'hr', children: [] }];
+    case 'HardBreak':
+      return [{ tag: 'br', children: [] }];
+    case 'Escape':
+      return [{ place: [from + 1, to] }];
+    case 'Entity':
+      return [{ place: [from, to], reads: decodeHTMLStrict(text.slice(from, to)) }];
+    default:
+      return [{ place: [from, to] }];
+  }
+}
+
+/** The parser names only the markup. All that lies between is text, so none can be lost. */
+function inline(node: Syntax, text: string, depth: number): Piece[] {
+  const pieces: Piece[] = [];
+  let at = node.from;
+  for (const child of childrenOf(node)) {
+    if (child.from > at) pieces.push({ place: [at, child.from] });
+    pieces.push(...read(child, text, depth + 1));
+    at = child.to;
+  }
+  return at < node.to ? [...pieces, { place: [at, node.to] }] : pieces;
+}
+
+function table(node: Syntax, text: string, depth: number): Branch {
+  const rows = (name: string, tag: string): Branch[] =>
+    node.getChildren(name).map((row) => ({
+      tag: 'tr',
+      children: childrenOf(row).flatMap((child): Branch[] => {
+        if (child.name === 'TableCell') return [{ tag, children: inline(child, text, depth) }];
+        // An empty cell has no node: it is two bars in a row.
+        return child.prevSibling?.name === 'TableDelimiter' ? [{ tag, children: [] }] : [];
+      }),
+    }));
+  const children = [
+    { tag: 'thead', children: rows('TableHeader', 'th') },
+    { tag: 'tbody', children: rows('TableRow', 'td') },
+  ];
+  return { tag: 'table', children };
+}
+
+function childrenOf(node: Syntax): Syntax[] {
+  const children: Syntax[] = [];
+  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
+export function leavesOf(pieces: Piece[]): Leaf[] {
+  return pieces.flatMap((piece) => ('tag' in piece ? leavesOf(piece.children) : [piece]));
+}

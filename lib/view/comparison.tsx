@@ -1,0 +1,57 @@
+import type { VNode } from 'preact';
+import type { DisplayLink, DisplayStatement } from '../contract/display.ts';
+import { Sign } from './answer/markers.tsx';
+import { Citation } from './citation.tsx';
+import { languageOf } from './language.ts';
+import { Passage } from './passage.tsx';
+import { Pointer } from './pointer.tsx';
+import { useScene } from './scene.ts';
+import { wording } from './texts/texts.ts';
+
+/** A statement, and beside it the source's words. */
+export function Comparison({ statement, index }: { statement: DisplayStatement; index: number }): VNode {
+  const { texts, draft } = useScene();
+  const { verdict, problem, words, links } = statement;
+  const heading = verdict === 'differs' ? wording(texts.problems, problem) : wording(texts.verdicts, verdict);
+  return (
+    <li class="ev-comparison" data-verdict={verdict}>
+      <h4>
+        <Sign verdict={verdict} /> {heading}
+      </h4>
+      <div class="ev-sides">
+        <div>
+          <p class="ev-label">{draft ? texts.draftSays : texts.answerSays}</p>
+          {words && (
+            <blockquote lang={languageOf(words.text)}>
+              <Passage text={words.text} parts={words.parts} conflicts={[words.conflict]} />
+            </blockquote>
+          )}
+        </div>
+        {(links.length > 0 || verdict === 'differs') && (
+          <div>
+            <p class="ev-label">{texts.sourceSays}</p>
+            {links.map((link) => (
+              <Quote link={link} statement={index} />
+            ))}
+            {links.length === 0 && <p class="ev-note">{texts.nothingToQuote}</p>}
+          </div>
+        )}
+      </div>
+    </li>
+  );
+}
+
+function Quote({ link, statement }: { link: DisplayLink; statement: number }): VNode | null {
+  const source = useScene().sources[link.source - 1];
+  if (!source) return null;
+  return (
+    <>
+      <blockquote lang={languageOf(source.text.slice(...link.place))}>
+        <Passage text={source.text} parts={source.parts} within={link.place} conflicts={[link.conflict]} />
+      </blockquote>
+      <Pointer to={{ source: source.n, statement }} class="ev-from">
+        <Citation source={source} />
+      </Pointer>
+    </>
+  );
+}

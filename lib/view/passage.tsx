@@ -1,0 +1,103 @@
+import { type ComponentChild, h, type VNode } from 'preact';
+import type { Part, Place } from '../contract/display.ts';
+import { cutterAt, holds } from './places.ts';
+import { useScene } from './scene.ts';
+
+interface Props {
+  text: string;
+  parts?: Part[];
+  /** Draws only this stretch, as one line. */
+  within?: Place;
+  linked?: Place[];
+  conflicts?: (Place | undefined)[];
+}
+
+interface Nested {
+  part: Part;
+  inner: Nested[];
+}
+
+const MAX_DEPTH = 12;
+const SEPARATORS = /^[\s|]*$/;
+
+/** Plain text, with its tables and superscripts built again, and its linked and conflicting words highlighted. */
+export function Passage({ text, parts = [], within, linked = [], conflicts = [] }: Props): VNode {
+  const { texts } = useScene();
+  const cut = cutterAt([...linked, ...conflicts]);
+
+  const words = (stretch: Place): ComponentChild =>
+    cut(stretch).map((place) => {
+      const content = text.slice(...place);
+      if (content === '') return null;
+      if (conflicts.some((one) => holds(one, place))) return <mark class="ev-conflict">{content}</mark>;
+      return linked.some((one) => holds(one, place)) ? <mark class="ev-linked">{content}</mark> : content;
+    });
+
+  function fill([start, end]: Place, inner: Nested[], between = words): ComponentChild[] {
+    const gap = (i: number): ComponentChild =>
+      between([inner[i - 1]?.part[2] ?? start, inner[i]?.part[1] ?? end]);
+    return [...inner.flatMap((nested, i) => [gap(i), draw(nested)]), gap(inner.length)];
+  }
+
+  // The bars between cells go. Other words there, such as a caption, get a cell of their own.
+  const strayCell = (place: Place): ComponentChild =>
+    !SEPARATORS.test(text.slice(...place)) && <td>{words(place)}</td>;
+  const strayRow = (place: Place): ComponentChild => strayCell(place) && <tr>{strayCell(place)}</tr>;
+
+  function draw({ part: [kind, start, end, colSpan, rowSpan], inner }: Nested): ComponentChild {
+    const place: Place = [start, end];
+    switch (kind) {
+      case 'table':
+        return (
+          <div class="ev-table">
+            <table>
+              <tbody>{fill(place, inner, strayRow)}</tbody>
+            </table>
+          </div>
+        );
+      case 'row':
+        return <tr>{fill(place, inner, strayCell)}</tr>;
+      case 'cell':
+      case 'header':
+        return h(kind === 'cell' ? 'td' : 'th', { colSpan, rowSpan }, fill(place, inner));
+      case 'heading':
+        return <b>{fill(place, inner)}</b>;
+      case 'sup':
+        return <sup>{fill(place, inner)}</sup>;
+      case 'sub':
+        return <sub>{fill(place, inner)}</sub>;
+      case 'image':
+        return (
+          <span class="ev-image" data-label={texts.image}>
+            {fill(place, inner)}
+          </span>
+        );
+      default:
+        return fill(place, inner);
+    }
+  }
+
+  const drawn = within
+    ? parts.filter(([kind, start, end]) => (kind === 'sup' || kind === 'sub') && holds(within, [start, end]))
+    : parts;
+  return <>{fill(within ?? [0, text.length], nest(drawn))}</>;
+}
+
+function nest(parts: Part[]): Nested[] {
+  const top: Nested[] = [];
+  const open: Nested[] = [];
+  for (const part of parts) {
+    while (open.length > 0 && !fits(part, open.at(-1)?.part)) open.pop();
+    const nested = { part, inner: [] };
+    (open.at(-1)?.inner ?? top).push(nested);
+    if (open.length < MAX_DEPTH) open.push(nested);
+  }
+  return top;
+}
+
+/** Places alone cannot tell: an empty cell lies within the empty cell before it. */
+function fits([kind, start, end]: Part, outer: Part | undefined): boolean {
+  if (!outer || !holds([outer[1], outer[2]], [start, end])) return false;
+  if (kind === 'row') return outer[0] === 'table';
+  return kind === 'cell' || kind === 'header' ? outer[0] === 'row' : true;
+}
