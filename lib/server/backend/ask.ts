@@ -3,7 +3,7 @@ import type { Settings } from '../config/settings.ts';
 import { sharedSecret } from '../config/verification-key.ts';
 import { CallError } from '../call-error.ts';
 import type { BackendRequest, BackendResponse, Connection } from './connection.ts';
-import { deadlinePassed } from './failures.ts';
+import { deadlinePassed, NotConnected } from './failures.ts';
 import { redact } from './redact.ts';
 import { parseReply } from './reply.ts';
 import type { Reply } from '../../evidence/reply.ts';
@@ -59,13 +59,13 @@ async function sendWithRetries(connection: Connection, request: BackendRequest):
   const deadline = Date.now() + request.timeoutMs;
   for (let attempt = 0, timeoutMs = request.timeoutMs; ; attempt++, timeoutMs = deadline - Date.now()) {
     const result = await connection.send({ ...request, timeoutMs }).catch((error: unknown) => {
-      if (error instanceof CallError && error.detail === 'ECONNREFUSED') return error;
+      if (error instanceof NotConnected && error.code === 'ECONNREFUSED') return error;
       throw error;
     });
-    const asked = result instanceof CallError ? 0 : pauseAskedFor(result);
+    const asked = result instanceof NotConnected ? 0 : pauseAskedFor(result);
     const pause = asked + BACKOFF_MS * 2 ** attempt * (0.5 + Math.random());
     if (attempt === RETRIES || Date.now() + pause >= deadline) {
-      if (result instanceof CallError) throw result;
+      if (result instanceof NotConnected) throw result;
       return result;
     }
     await sleep(pause, undefined, { ref: false });

@@ -1,12 +1,19 @@
 // Each way that the backend can fail, in words that say who should do what. `detail` is only logged.
 import { CallError } from '../call-error.ts';
 
-export const unreachable = (detail: string): CallError =>
-  new CallError(
-    'unreachable',
-    'The regulation service cannot be reached. Try again in a minute; if it goes on, ask the operator to check that the backend is running.',
-    detail,
-  );
+export class NotConnected extends CallError {
+  /** The system's, such as `ECONNREFUSED` or `CERT_HAS_EXPIRED`. */
+  readonly code: string;
+
+  constructor(code: string) {
+    super(
+      'unreachable',
+      'The regulation service cannot be reached. Try again in a minute; if it goes on, ask the operator to check that the backend is running.',
+      code,
+    );
+    this.code = code;
+  }
+}
 
 export const connectionLost = (detail: string): CallError =>
   new CallError(
