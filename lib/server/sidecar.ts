@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { once } from 'node:events';
 import { createConnection } from './backend/connection.ts';
 import { login } from './backend/login.ts';
 import { observedAsk } from './backend/observed-ask.ts';
@@ -14,12 +14,16 @@ import { createMetricsApp } from './http/metrics-app.ts';
 import { createEndpoint } from './mcp/endpoint.ts';
 import { createPipeline } from './mcp/pipeline.ts';
 import { VERSION } from '../product.ts';
+import { InFlight } from './questions/in-flight.ts';
 import { MAX_QUEUED_MS } from './questions/question.ts';
 import { Scheduler } from './questions/scheduler.ts';
 import { createMemoryStorage } from './store/memory-storage.ts';
 import type { Storage } from './store/store.ts';
 import { type LineSink, stderrSink } from './telemetry/log.ts';
 import { startTelemetry, type Telemetry } from './telemetry/telemetry.ts';
+
+// A longer timer, such as that of `stop(Infinity)`, would fire at once.
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export interface SidecarOptions {
   /** Takes the log's lines, and the audit's unless AUDIT_LOG is set. By default, stderr. */
@@ -51,9 +55,10 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
     metrics,
   });
   const pipeline = createPipeline(settings, { scheduler, citations: createCitations(storage) }, telemetry);
+  const calls = new InFlight();
+  const signIns = new InFlight();
+  const grace = new AbortController();
   let stopped: Promise<void> | undefined;
-  let stopBy = Infinity;
-  let signingIn = 0;
 
   async function readiness(): Promise<Readiness> {
     if (stopped) return 'stopping';
@@ -62,11 +67,10 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   }
 
   const app = createApp(settings, {
-    endpoint: createEndpoint(offerWith(settings.INSTRUCTIONS_FILE?.text), pipeline),
-    sendLogin(request) {
-      signingIn++;
-      return login(connection, settings, request).finally(() => signingIn--);
-    },
+    endpoint: createEndpoint(offerWith(settings.INSTRUCTIONS_FILE?.text), (...args) =>
+      calls.track(pipeline(...args)),
+    ),
+    sendLogin: (request) => signIns.track(login(connection, settings, request)),
     readiness,
     storage,
     telemetry,
@@ -82,10 +86,17 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
     await telemetry.close();
   }
 
+  async function finishWork(): Promise<void> {
+    await scheduler.untilIdle();
+    await signIns.drained();
+    // A call that has its answer may still be saving its record.
+    await calls.settled();
+  }
+
   async function drain(): Promise<void> {
     log.info('stopping: queued questions fail, and sent ones may finish');
     scheduler.stop();
-    while ((!scheduler.idle || signingIn > 0) && performance.now() < stopBy) await sleep(25);
+    await Promise.race([finishWork(), once(grace.signal, 'abort')]);
     if (!scheduler.idle) log.warn('the grace time is over; answers that were not collected are lost');
     await close();
     log.info('stopped');
@@ -124,8 +135,9 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
     port: front.port,
     metricsPort: metricsDoor?.port,
     stop(graceMs = settings.SHUTDOWN_GRACE_MS) {
-      stopBy = Math.min(stopBy, performance.now() + graceMs);
-      return (stopped ??= drain());
+      const timer = setTimeout(() => grace.abort(), Math.min(graceMs, MAX_TIMER_MS));
+      stopped ??= drain();
+      return stopped.finally(() => clearTimeout(timer));
     },
   };
 }
