@@ -1,4 +1,5 @@
 // Where in its document a passage stands. The backend's names for this are unknown, so these are the usual ones.
+import type { Fields } from './source-layers.ts';
 
 const CLAUSE_KEYS = [
   'clause',
@@ -15,18 +16,28 @@ const PAGE_KEYS = ['page', 'page_number', 'page_no', 'page_start'];
 export const LOCATOR_KEYS = new Set([...CLAUSE_KEYS, ...PAGE_KEYS, 'page_end']);
 
 /** The clause and page as a person cites them, from those fields that the backend gave. */
-export function locatorOf(fields: Record<string, unknown>): string[] {
-  const parts: string[] = [];
-  for (const key of CLAUSE_KEYS) {
-    const clause = given(fields[key]);
-    if (clause !== undefined && !parts.includes(clause)) parts.push(clause);
-  }
-  let first: string | undefined;
-  for (const key of PAGE_KEYS) first ??= given(fields[key]);
-  const last = given(fields.page_end) ?? first;
-  if (last !== undefined)
-    parts.push(first === undefined || first === last ? `p. ${last}` : `pp. ${first}-${last}`);
-  return parts;
+export function locatorOf(fields: Fields): string[] {
+  const page = pageOf(fields);
+  const pages = page === undefined ? [] : [`${/^\d+-\d+$/.test(page) ? 'pp.' : 'p.'} ${page}`];
+  return [...clausesOf(fields), ...pages];
+}
+
+/** A clause may have a number and a title. */
+export function clausesOf(fields: Fields): string[] {
+  return [...new Set(CLAUSE_KEYS.flatMap((key) => given(fields[key]) ?? []))];
+}
+
+/** One page, or a range such as `3-4`. */
+export function pageOf(fields: Fields): string | undefined {
+  const [first] = PAGE_KEYS.flatMap((key) => givenPage(fields[key]) ?? []);
+  const last = givenPage(fields.page_end) ?? first;
+  return first === undefined || first === last ? last : `${first}-${last}`;
+}
+
+/** No document has a page 0 or -1: a parser writes those for "unknown", or counts from zero. */
+function givenPage(value: unknown): string | undefined {
+  const page = given(value);
+  return Number(page) <= 0 ? undefined : page;
 }
 
 function given(value: unknown): string | undefined {

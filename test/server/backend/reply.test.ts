@@ -36,8 +36,102 @@ describe('parseReply', () => {
   });
 
   it('survives a field nested too deep to write', () => {
-    const body = `{"answer":"a","sources":[{"deep":${'['.repeat(50_000)}${']'.repeat(50_000)}}]}`;
-    assert.deepEqual(parseReply(Buffer.from(body)).sources[0].fields, [['deep', '']]);
+    for (const depth of [501, 50_000]) {
+      const body = `{"answer":"a","sources":[{"deep":${'['.repeat(depth)}${']'.repeat(depth)}}]}`;
+      assert.deepEqual(parseReply(Buffer.from(body)).sources[0].fields, [['deep', '']]);
+    }
+  });
+
+  it('fails where the envelope says that it failed, whatever the answer', () => {
+    const envelopes = [
+      { success: false },
+      { ok: false },
+      { code: 503 },
+      { code: '-1' },
+      { status: 'FAILED' },
+      { code: 'internal_error' },
+      { code: 50012, msg: 'no index', answer: '' },
+      { errcode: 7, answer: undefined, sources: undefined },
+    ];
+    for (const envelope of envelopes)
+      assert.throws(() => parse({ answer: '答', sources: ['文'], ...envelope }), {
+        outcome: 'backend_error',
+      });
+  });
+
+  it('passes an envelope that says that it succeeded, in any usual way', () => {
+    const envelopes = [
+      { code: 0 },
+      { code: 200, success: true, message: 'no error' },
+      { code: '000000', sources: [] },
+      { code: 10000 },
+      { code: 1, msg: '操作成功', sources: [] },
+      { status: 'completed', error_code: null },
+    ];
+    for (const envelope of envelopes)
+      assert.equal(parse({ answer: '答', sources: ['文'], ...envelope }).answer, '答');
+  });
+
+  it("fails on a provider's error after reasoning, and not on one inside it", () => {
+    const error = 'Request timed out.';
+    assert.throws(() => parse({ answer: `<think>查</think>${error}`, sources: [] }), {
+      outcome: 'backend_error',
+      detail: `HTTP 200 with an error as its answer: ${error}`,
+    });
+    assert.equal(parse({ answer: `${error}</think>答`, sources: [] }).answer, `${error}</think>答`);
+  });
+
+  it('notes a model that was stopped early', () => {
+    const envelopes = [
+      { finish_reason: 'length' },
+      { stop_reason: 'max_tokens' },
+      { metadata: { finishReason: 'MAX_TOKENS' } },
+      { finish_reason: 'stop' },
+      {},
+    ];
+    assert.deepEqual(
+      envelopes.map((envelope) => parse({ answer: '答', sources: [], ...envelope }).incomplete),
+      [true, true, true, undefined, undefined],
+    );
+  });
+
+  it('keeps every digit of a 64-bit id wherever it stands, and changes no other number or text', () => {
+    const id = '9007199254740993';
+    const body = String.raw`{"answer":"\" ${id}","sources":[{"entity":{"doc_id":${id}},"ids":[-${id}, 9007199254740991, 0.${id}]}]}`;
+    const { answer, sources } = parseReply(Buffer.from(body));
+    assert.deepEqual([answer, sources[0].id], [`" ${id}`, id]);
+    assert.deepEqual(Object.fromEntries(sources[0].fields), {
+      entity: { doc_id: id },
+      ids: [`-${id}`, Number.MAX_SAFE_INTEGER, Number(`0.${id}`)],
+    });
+  });
+
+  it('reads a source from under metadata, entity or both, and still passes those', () => {
+    const inner = { doc_id: 'g3', doc_title: '三包规定', content: '文', article: '第九条', page_no: 2 };
+    for (const source of [
+      { metadata: inner },
+      { entity: inner },
+      { entity: { metadata: inner } },
+      { metadata: { entity: inner } },
+      { entity: { metadata: JSON.stringify(inner) } },
+    ]) {
+      const { id, title, text, fields } = sourceOf(source);
+      assert.deepEqual([id, title, text], ['g3', '三包规定', '文']);
+      assert.deepEqual(Object.fromEntries(fields), { ...source, article: '第九条', page_no: 2 });
+    }
+  });
+
+  it("prefers an outer field, and takes the frameworks' names inside", () => {
+    const metadata = { document_id: 8, title: '内', page: 1 };
+    const { id, title, fields } = sourceOf({ page: 5, metadata });
+    assert.deepEqual([id, title, Object.fromEntries(fields)], ['8', '内', { page: 5, metadata }]);
+    assert.equal(sourceOf({ doc_title: '外', metadata }).title, '外');
+  });
+
+  it('gives a long passage once, and keeps the fields beside it', () => {
+    const text = '文'.repeat(2000);
+    const source = sourceOf({ entity: { text, lang: 'zh' } });
+    assert.deepEqual([source.text, source.fields], [text, [['entity', { lang: 'zh' }]]]);
   });
 
   it('keeps the answer, and the number and order of sources, whatever their fields', () => {

@@ -1,0 +1,48 @@
+// What a 200 says of itself, beside its answer and sources.
+import { isRecord } from '../../text/json.ts';
+import { asText } from './as-text.ts';
+
+const CODE_KEYS = ['code', 'status', 'status_code', 'statusCode', 'error_code', 'errcode', 'retcode'];
+const MESSAGE_KEYS = ['message', 'msg', 'errmsg', 'status'];
+const FAILED = /^(?:fail(?:ed|ure)?|timeout|失败|错误|异常)$|(?:^|[ _])error$/i;
+const SUCCEEDED = /^(?:ok|success|succeeded)|成功/i;
+
+const STOP_KEYS = ['finish_reason', 'finishReason', 'stop_reason', 'done_reason'];
+const STOPPED_EARLY = /^(?:length|model_length|max_(?:output_)?tokens|content_filter)$/i;
+
+/** For the log: what a reply says of its failure. Undefined if it did not fail. */
+export function failureIn(reply: Record<string, unknown>): string | undefined {
+  if (!isEmpty(reply.error)) return asText(reply.error);
+  const { answer, sources: _sources, ...envelope } = reply;
+  return saysItFailed(reply) ? asText({ ...envelope, answer }) : undefined;
+}
+
+function saysItFailed(reply: Record<string, unknown>): boolean {
+  if ([reply.success, reply.ok].some((flag) => flag === false || flag === 'false')) return true;
+  const codes = CODE_KEYS.map((key) => reply[key]).filter(isScalar);
+  if (codes.some((code) => FAILED.test(String(code)) || /^(?:[45]\d\d|-\d+)$/.test(String(code))))
+    return true;
+
+  // Some services write success as 1 or 10000, so another number counts only where something is missing too.
+  const oddCode = codes.some((code) => /^(?!0+$|2\d\d$)\d+$/.test(String(code)));
+  const messages = MESSAGE_KEYS.map((key) => reply[key]).filter(isScalar);
+  const saysItSucceeded = reply.success === true || messages.some((text) => SUCCEEDED.test(String(text)));
+  return oddCode && !saysItSucceeded && (isEmpty(reply.answer) || isEmpty(reply.sources));
+}
+
+/** Whether the model was stopped, by its token limit or by a filter, before it had finished. */
+export function saysItStoppedEarly(reply: Record<string, unknown>): boolean {
+  return [reply, reply.metadata, reply.response_metadata]
+    .filter(isRecord)
+    .flatMap((fields) => STOP_KEYS.map((key) => fields[key]))
+    .some((reason) => typeof reason === 'string' && STOPPED_EARLY.test(reason));
+}
+
+function isScalar(value: unknown): value is string | number {
+  return typeof value === 'string' || typeof value === 'number';
+}
+
+function isEmpty(value: unknown): boolean {
+  if (typeof value === 'string') return value.trim() === '';
+  return !value || (typeof value === 'object' && Object.keys(value).length === 0);
+}

@@ -1,0 +1,20 @@
+import { createScanner } from 'jsonc-parser';
+import { parseJson } from '../../text/json.ts';
+
+/**
+ * Like `parseJson`, but an integer that a number cannot hold, such as a 64-bit id, becomes a string of its digits.
+ * On Node 20, a reviver sees such an integer only after it has been rounded.
+ */
+export function parseExactJson(text: string): unknown {
+  const scanner = createScanner(text, true);
+  let exact = '';
+  let copied = 0;
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    if (!/^-?\d+$/.test(token) || Number.isSafeInteger(Number(token))) continue;
+    exact += `${text.slice(copied, scanner.getTokenOffset())}"${token}"`;
+    copied = scanner.getPosition();
+  }
+  return parseJson(exact + text.slice(copied));
+}

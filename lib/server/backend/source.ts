@@ -1,0 +1,72 @@
+import type { ReplySource } from '../../evidence/reply.ts';
+import { LOCATOR_KEYS } from '../../evidence/result/locator.ts';
+import { type Fields, layersOf, lessPassage } from '../../evidence/result/source-layers.ts';
+import { isStatusKey } from '../../evidence/result/status.ts';
+import { shorten } from '../../text/cut.ts';
+import { asText } from './as-text.ts';
+
+export const NAMED_FIELDS = new Set(['doc_id', 'doc_title', 'score']);
+
+/** Inside `metadata` or `entity`, the frameworks' own names count too. */
+export const INNER_ID_KEYS = ['doc_id', 'document_id'];
+export const INNER_TITLE_KEYS = ['doc_title', 'document_title', 'title'];
+
+const MAX_FIELDS = 64;
+const MAX_NESTED_CHARS = 1000;
+
+/** Of two fields with one meaning, the outer one counts. */
+export function parseSource(source: Fields, textKeys: string[]): ReplySource {
+  const layers = layersOf(source);
+  const inner = layers.slice(1);
+  const [passage] = textKeys.flatMap((key) =>
+    layers.filter((layer) => typeof layer[key] === 'string' && layer[key]).map((layer) => ({ key, layer })),
+  );
+  const text = passage ? asText(passage.layer[passage.key]) : '';
+  const ownFields = Object.entries(source).filter(
+    ([name, value]) =>
+      value !== null && !NAMED_FIELDS.has(name) && !(passage?.layer === source && passage.key === name),
+  );
+  return {
+    id: label([source], ['doc_id']) ?? label(inner, INNER_ID_KEYS),
+    title: label([source], ['doc_title']) ?? label(inner, INNER_TITLE_KEYS),
+    score: scoreOf(source.score),
+    text,
+    fields: [...ownFields.slice(0, MAX_FIELDS), ...liftedFields(source, inner)].map(([name, value]) => [
+      name.toWellFormed(),
+      fieldValue(value, text),
+    ]),
+  };
+}
+
+function label(layers: Fields[], keys: string[]): string | undefined {
+  const value = keys.flatMap((key) => layers.map((layer) => layer[key])).find(isGiven);
+  return value === undefined ? undefined : asText(value);
+}
+
+function scoreOf(value: unknown): number | undefined {
+  const score = typeof value === 'string' && value.trim() ? Number(value) : value;
+  return typeof score === 'number' && Number.isFinite(score) ? score : undefined;
+}
+
+/** An inner clause, page or status also stands on its own, so that it outlasts a cut of what holds it. */
+function liftedFields(source: Fields, inner: Fields[]): ReplySource['fields'] {
+  const lifted = new Map<string, unknown>();
+  for (const [name, value] of inner.flatMap((layer) => Object.entries(layer))) {
+    const cited = LOCATOR_KEYS.has(name) || isStatusKey(name);
+    if (cited && isGiven(value) && source[name] == null && !lifted.has(name)) lifted.set(name, value);
+  }
+  return [...lifted].slice(0, MAX_FIELDS);
+}
+
+function fieldValue(value: unknown, passage: string): unknown {
+  if (typeof value === 'string') return value.toWellFormed();
+  const json = asText(value);
+  if (json === '') return '';
+  if (json.length <= MAX_NESTED_CHARS) return value;
+  const rest = lessPassage(value, passage);
+  return asText(rest).length <= MAX_NESTED_CHARS ? rest : shorten(asText(rest), MAX_NESTED_CHARS);
+}
+
+function isGiven(value: unknown): boolean {
+  return value != null && value !== '';
+}
