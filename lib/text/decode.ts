@@ -1,4 +1,4 @@
-import { isUtf8, transcode } from 'node:buffer';
+import { chardet } from 'jschardet';
 
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'gb18030';
 
@@ -9,45 +9,40 @@ export interface DecodedFile {
   bom: boolean;
 }
 
-const MARKS: [Encoding, number[]][] = [
-  ['utf-8', [0xef, 0xbb, 0xbf]],
-  ['utf-16le', [0xff, 0xfe]],
-  ['utf-16be', [0xfe, 0xff]],
-];
+// Only what the docs name. Given every encoding, the detector takes short GBK for Cyrillic.
+const DETECTED = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'gb18030'];
 
 /** Reads a text file as editors and Windows shells save it. Undefined if it is not text in any such encoding. */
 export function decodeFile(bytes: Uint8Array): DecodedFile | undefined {
-  const marked = MARKS.find(([, mark]) => mark.every((byte, i) => bytes[i] === byte));
-  for (const encoding of marked ? [marked[0]] : likelyEncodings(bytes)) {
-    const text = decodeStrictly(bytes, encoding);
-    if (text !== undefined && !text.includes('\0')) return { text, encoding, bom: marked !== undefined };
-  }
-  return undefined;
-}
-
-/** Undefined where a lenient decoder would put replacement characters. */
-export function decodeStrictly(bytes: Uint8Array, encoding: Encoding = 'utf-8'): string | undefined {
-  if (encoding === 'utf-8') {
-    // Several times as fast as TextDecoder on Chinese, and every reply passes here.
-    return isUtf8(bytes)
-      ? transcode(bytes, 'utf8', 'utf16le')
-          .toString('utf16le')
-          .replace(/^\ufeff/, '')
-      : undefined;
-  }
+  const detected = chardet.detect(bytes, {
+    includeEncodings: DETECTED,
+    noMatchEncoding: 'gb18030',
+    maxBytes: Number.MAX_SAFE_INTEGER,
+    compatNames: false,
+  });
+  const encoding = standardName(detected.encoding, bytes);
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+    const bom = text.startsWith('\ufeff');
+    return text.includes('\0') ? undefined : { text: bom ? text.slice(1) : text, encoding, bom };
   } catch {
     return undefined;
   }
 }
 
-function likelyEncodings(bytes: Uint8Array): Encoding[] {
-  // Only UTF-16 text has zero bytes: they are the high halves of its ASCII characters.
-  let oddMinusEven = 0;
-  bytes.forEach((byte, i) => {
-    if (byte === 0) oddMinusEven += i % 2 === 1 ? 1 : -1;
-  });
-  if (oddMinusEven === 0) return ['utf-8', 'gb18030'];
-  return [oddMinusEven > 0 ? 'utf-16le' : 'utf-16be'];
+function standardName(detected: string | null, bytes: Uint8Array): Encoding {
+  switch (detected) {
+    case 'utf-16':
+      return bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le';
+    case 'utf-16-le':
+      return 'utf-16le';
+    case 'utf-16-be':
+      return 'utf-16be';
+    case 'gb18030':
+      // GBK that was appended to a file with UTF-8's mark. Read as GBK, the rest would be garbled.
+      return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 'utf-8' : 'gb18030';
+    // Null too: the detector takes a secret that starts with "MZ" for a Windows program.
+    default:
+      return 'utf-8';
+  }
 }

@@ -1,9 +1,9 @@
-import { decodeStrictly } from './decode.ts';
+import { decodeUtf8 } from './utf8.ts';
 
 /** Undefined unless the input is JSON, and if it is bytes, in UTF-8. The parser's own error would quote the input. */
 export function parseJson(input: string | Uint8Array): unknown {
   try {
-    return JSON.parse(typeof input === 'string' ? input : (decodeStrictly(input) ?? ''));
+    return JSON.parse(typeof input === 'string' ? input : (decodeUtf8(input) ?? ''));
   } catch {
     return undefined;
   }

@@ -20,6 +20,25 @@ describe('decodeFile', () => {
     });
   }
 
+  const gbk = (ascii, hex) => Buffer.concat([Buffer.from(ascii), Buffer.from(hex, 'hex')]);
+  const long = 'K=v\n'.repeat(100_000);
+  for (const [what, bytes, expected] of [
+    ['one Chinese character in GBK', gbk('', 'b9fa'), '国'],
+    ['GBK that repeats one word', gbk('', 'b9fac1f9'.repeat(8)), '国六'.repeat(8)],
+    ['a character that only GB18030 has', gbk('K=', '9534b235'), 'K=𠮷'],
+    ['GBK after a long run of ASCII', gbk(long, 'b9fac1f9'), `${long}国六`],
+    ['UTF-8 after a long run of ASCII', Buffer.from(`${long}国六`), `${long}国六`],
+    ['UTF-8 that holds a replacement character', Buffer.from('国\ufffd六'), '国\ufffd六'],
+    ['UTF-16 of Chinese alone, by its mark', utf16('\ufeff密码'), '密码'],
+    ['a secret that starts as a Windows program does', Buffer.from('MZk3Jq0Lx8'), 'MZk3Jq0Lx8'],
+  ] as const) {
+    it(`reads ${what}`, () => assert.ok(decodeFile(bytes)?.text === expected));
+  }
+
+  it('refuses a file that its mark calls UTF-8, but which is not', () => {
+    assert.equal(decodeFile(gbk('\ufeffK=', 'b9fac1f9')), undefined);
+  });
+
   it('reads an empty file', () => {
     assert.equal(decodeFile(Buffer.alloc(0))?.text, '');
   });

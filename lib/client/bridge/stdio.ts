@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { decodeStrictly } from '../../text/decode.ts';
+import { decodeUtf8 } from '../../text/utf8.ts';
 import { parseJson } from '../../text/json.ts';
 import { errorResponse, isMessage, valueAt, type Message } from '../link/json-rpc.ts';
 import { readLines } from './lines.ts';
@@ -31,7 +31,7 @@ async function answer(
   line: Buffer,
   notify: (message: Message) => void,
 ): Promise<Message | Message[] | undefined> {
-  const text = decodeStrictly(line);
+  const text = decodeUtf8(line);
   if (text === undefined) return errorResponse(null, -32700, 'The message is not UTF-8.');
   if (text.trim() === '') return undefined;
   const parsed = parseJson(text);
