@@ -45,6 +45,8 @@ async function bundle(): Promise<{ code: string; sources: string[] }> {
     preserveSymlinks: true,
     // `debug` looks for this optional package, which is present only by way of the test tools.
     external: ['supports-color'],
+    // write-file-atomic names its temporary files after this CommonJS variable.
+    define: { __filename: 'import.meta.filename' },
     banner: {
       js: [
         `// ${PACKAGE_NAME} ${VERSION}. Run: node ${ONE_FILE} --help. The licences are at the end.`,

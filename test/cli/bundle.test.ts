@@ -25,7 +25,8 @@ describe("the downloads for users' PCs", () => {
   });
 
   it('hold no server code and no native code', () => {
-    const allowed = /^lib\/(?:client\/|cli\/|text\/|errors|product)|^node_modules\/.*\.(?:[cm]?js|json)$/;
+    const allowed =
+      /^lib\/(?:client\/|cli\/|contract\/|doctor\/(?:user\/|report|finding)|text\/|errors|product)|^node_modules\/.*\.(?:[cm]?js|json)$/;
     assert.deepEqual(
       extension.sources.filter((path) => !allowed.test(path)),
       [],

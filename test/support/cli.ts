@@ -10,14 +10,10 @@ const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 /** Starts the built command line, with only the given environment. */
 export function startCli(args, { env = {}, cwd = tmpdir(), nodeArgs = [] }: any = {}) {
-  const child = spawn(
-    process.execPath,
-    [...nodeArgs, MAIN, ...args],
-    {
-      cwd,
-      env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, ...env },
-    },
-  );
+  const child = spawn(process.execPath, [...nodeArgs, MAIN, ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, ...env },
+  });
   const cli: any = { child, stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (chunk) => (cli.stdout += chunk));
   child.stderr.setEncoding('utf8').on('data', (chunk) => (cli.stderr += chunk));

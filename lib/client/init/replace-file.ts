@@ -3,7 +3,10 @@ import * as fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { errorCode } from '../../errors.ts';
 
-/** Writes a file so that a crash leaves the old content or the new. Links, mode and owner stay. */
+/**
+ * Writes a file so that a crash leaves the old content or the new. Links, mode and owner stay.
+ * Not write-file-atomic, which ignores a short write: on a full disk it would put half a config in place.
+ */
 export function replaceFile(path: string, content: string | Uint8Array): void {
   const target = followLinks(path);
   const draft = `${target}.${randomUUID().slice(0, 8)}.tmp`;

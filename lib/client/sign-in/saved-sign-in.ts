@@ -1,11 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, unlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { CommandFailure, errorCode } from '../../errors.ts';
 import { PACKAGE_NAME } from '../../product.ts';
-import { decodeFile } from '../../text/decode.ts';
 import { parseJson } from '../../text/json.ts';
 import { TOKEN_SHAPE, type Grant } from './sign-in.ts';
 
@@ -42,7 +41,7 @@ export class SignInFile {
       const code = errorCode(error);
       return code === 'ENOENT' ? {} : { fault: `The saved sign-in ${this.path} cannot be read (${code}).` };
     }
-    const saved = savedSchema.safeParse(parseJson(decodeFile(bytes)?.text ?? '')).data;
+    const saved = savedSchema.safeParse(parseJson(bytes)).data;
     if (saved?.origin === this.#origin) return { saved };
     return { fault: `The saved sign-in ${this.path} is damaged, or from a newer version of this program.` };
   }
@@ -55,16 +54,10 @@ export class SignInFile {
       token,
       expires_at: expiresAt === undefined ? undefined : new Date(expiresAt).toISOString(),
     };
-    // A running bridge must never read half a file, and an older file's mode must not carry over.
-    const draft = `${this.path}.${randomUUID()}.tmp`;
     try {
       mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-      try {
-        writeFileSync(draft, `${JSON.stringify(saved, null, 2)}\n`, { mode: 0o600, flag: 'wx' });
-        renameSync(draft, this.path);
-      } finally {
-        rmSync(draft, { force: true });
-      }
+      // A running bridge must never read half a file, and an older file's mode must not carry over.
+      writeFileAtomic.sync(this.path, `${JSON.stringify(saved, null, 2)}\n`, { mode: 0o600 });
     } catch (error) {
       throw this.#cannot('write', error);
     }

@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { PassThrough } from 'node:stream';
+import { text as readAll } from 'node:stream/consumers';
 import { completeAccount } from '../../../lib/client/sign-in/prompt.ts';
 
 async function type(keys, { isTTY = true, known = {} } = {}) {
   const [input, screen] = [Object.assign(new PassThrough(), { isTTY }), new PassThrough()];
   const account = completeAccount(known, input, screen);
   input.end(keys);
-  return { account: await account, shown: String(screen.read() ?? '') };
+  return { account: await account, shown: await readAll(screen.end()) };
 }
 
 describe('completeAccount', () => {
