@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OUTCOME_META_KEY } from '../../contract/outcome.ts';
-import { exchange, type ExchangeOptions } from './send-message.ts';
+import { sendMessage, type MessageOptions } from './send-message.ts';
 import { isFailure, SidecarFailure } from './failure.ts';
 import { stringAt, type Message } from './json-rpc.ts';
 import { protocolHeaders } from './protocol-headers.ts';
@@ -10,7 +10,7 @@ import type { TokenSource } from './token-source.ts';
 const RESTART_WAIT_MS = 10_000;
 const RETRY_EVERY_MS = 250;
 
-export interface SendOptions extends Omit<ExchangeOptions, 'headers'> {
+export interface SendOptions extends Omit<MessageOptions, 'headers'> {
   /** Whether to wait out a restart. True unless the caller has something better to do. */
   patient?: boolean;
 }
@@ -59,15 +59,17 @@ export class Link {
     }
   }
 
-  async #sendSigned(message: Message, options: ExchangeOptions): Promise<Message | undefined> {
+  async #sendSigned(message: Message, options: MessageOptions): Promise<Message | undefined> {
     let token = await this.#tokens.current();
     for (let renewed = false; ; renewed = true) {
       const headers = protocolHeaders(message, this.protocolVersion);
       if (token !== undefined) headers.Authorization = `Bearer ${token}`;
-      const reply = await exchange(this.#route, message, { ...options, headers }).catch((error: unknown) => {
-        if (isFailure(error, 'invalid_token')) return this.#tokens.refused(token, error);
-        throw error;
-      });
+      const reply = await sendMessage(this.#route, message, { ...options, headers }).catch(
+        (error: unknown) => {
+          if (isFailure(error, 'invalid_token')) return this.#tokens.refused(token, error);
+          throw error;
+        },
+      );
       if (!(reply instanceof SidecarFailure)) {
         if (outcomeOf(reply) !== 'token_refused') return reply;
         // The backend's own 401, as after a revocation, arrives as a tool error.

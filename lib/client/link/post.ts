@@ -1,9 +1,5 @@
-import http from 'node:http';
-import https from 'node:https';
-import { unescape } from 'node:querystring';
 import type { Readable } from 'node:stream';
-import { rootCertificates } from 'node:tls';
-import axios, { type AxiosProxyConfig } from 'axios';
+import axios from 'axios';
 import { errorCode } from '../../errors.ts';
 import { PACKAGE_NAME, VERSION } from '../../product.ts';
 import { parseJson } from '../../text/json.ts';
@@ -11,6 +7,7 @@ import { SidecarFailure } from './failure.ts';
 import { stringAt } from './json-rpc.ts';
 import { networkFailure } from './network-failure.ts';
 import type { Route } from './route.ts';
+import { wayAlong } from './way.ts';
 
 const CONNECT_DEADLINE_MS = 5000;
 const MAX_REPLY_CHARS = 32 * 1024 * 1024;
@@ -44,18 +41,9 @@ export async function post(
       responseType: 'stream',
       validateStatus: null,
       maxRedirects: 0,
-      proxy: route.proxy ? proxyConfig(route.proxy) : false,
-      // No pooling: a kept socket dies unannounced when the laptop sleeps or changes network.
-      httpAgent: new http.Agent(),
-      httpsAgent: new https.Agent({ ca: route.ca && [...rootCertificates, ...route.ca] }),
       signal: closer.signal,
       // An answer may take minutes, so the deadline covers only the time until the request has left.
-      transport: {
-        request: (options: http.RequestOptions, onResponse: (response: http.IncomingMessage) => void) =>
-          (options.protocol === 'https:' ? https : http)
-            .request(options, onResponse)
-            .once('finish', () => clearTimeout(timer)),
-      },
+      ...wayAlong(route, () => clearTimeout(timer)),
     });
     response.data.once('close', () => signal?.removeEventListener('abort', close));
     return {
@@ -97,13 +85,4 @@ async function* textOf(route: Route, stream: Readable): AsyncGenerator<string> {
 function failureOf(route: Route, error: unknown): SidecarFailure {
   // Whoever aborts for a reason other than a deadline does not read the failure.
   return networkFailure(route, axios.isCancel(error) ? 'ETIMEDOUT' : errorCode(error));
-}
-
-function proxyConfig({ protocol, hostname, port, username, password }: URL): AxiosProxyConfig {
-  return {
-    protocol,
-    host: hostname.replace(/^\[|\]$/g, ''),
-    port: Number(port || (protocol === 'https:' ? 443 : 80)),
-    auth: username ? { username: unescape(username), password: unescape(password) } : undefined,
-  };
 }

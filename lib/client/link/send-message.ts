@@ -6,7 +6,7 @@ import { post, readJson, type Reply } from './post.ts';
 import { refusal } from './refusal.ts';
 import type { Route } from './route.ts';
 
-export interface ExchangeOptions {
+export interface MessageOptions {
   headers?: Record<string, string>;
   /** Aborting closes the request. */
   signal?: AbortSignal;
@@ -15,10 +15,10 @@ export interface ExchangeOptions {
 }
 
 /** Posts one message to `/mcp/`, once. Resolves to the response, if it was a request. Throws SidecarFailure. */
-export async function exchange(
+export async function sendMessage(
   route: Route,
   message: Message,
-  { headers, signal, onMessage }: ExchangeOptions = {},
+  { headers, signal, onMessage }: MessageOptions = {},
 ): Promise<Message | undefined> {
   const reply = await post(route, route.url, {
     json: message,
@@ -36,7 +36,7 @@ export async function exchange(
 
 async function readEvents(
   reply: Reply,
-  onMessage: ExchangeOptions['onMessage'],
+  onMessage: MessageOptions['onMessage'],
 ): Promise<Message | undefined> {
   let response: Message | undefined;
   const parser = createParser({

@@ -1,4 +1,4 @@
-import { exchange } from '../../client/link/send-message.ts';
+import { sendMessage } from '../../client/link/send-message.ts';
 import { SidecarFailure } from '../../client/link/failure.ts';
 import type { Route } from '../../client/link/route.ts';
 
@@ -7,7 +7,7 @@ export const DEADLINE_MS = 10_000;
 /** Sends one MCP ping, which costs the backend nothing. Resolves to the failure, if there was one. */
 export async function ping(route: Route, token?: string): Promise<SidecarFailure | undefined> {
   try {
-    await exchange(
+    await sendMessage(
       route,
       { jsonrpc: '2.0', id: 1, method: 'ping' },
       {

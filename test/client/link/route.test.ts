@@ -2,17 +2,20 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { exchange } from '../../../lib/client/link/send-message.ts';
+import tls from 'node:tls';
+import { sendMessage } from '../../../lib/client/link/send-message.ts';
 import { chooseUrl, plainTextWarning, readRoute } from '../../../lib/client/link/route.ts';
+import { runCli } from '../../support/cli.ts';
 import { selfSigned } from '../certificate.ts';
-import { call, emptyHome, scriptedSidecar, useCleanup } from '../scripted-sidecar.ts';
+import { call, emptyHome, PASSWORD, scriptedSidecar, useCleanup } from '../scripted-sidecar.ts';
 
 describe('the route to a sidecar', () => {
   const later = useCleanup();
   const send = async (url, env) =>
-    (await exchange(readRoute(url, env), call(1), { headers: { Authorization: 'Bearer good' } })).result;
+    (await sendMessage(readRoute(url, env), call(1), { headers: { Authorization: 'Bearer good' } })).result;
   const saved = (bytes) => {
     const path = join(emptyHome(later).HOME, '公司 CA.cer');
     writeFileSync(path, bytes);
@@ -72,6 +75,44 @@ describe('the route to a sidecar', () => {
       assert.equal(sidecar.seen[0].headers['proxy-authorization'], undefined);
     });
 
+    /** A proxy that leads every tunnel to the sidecar, whatever address it was asked for. */
+    async function tunnelTo(sidecar, identity?) {
+      const asked = [];
+      const proxy = (identity ? createTlsServer(identity) : createServer()).on('connect', (req, client) => {
+        asked.push(req);
+        const onward = connect(Number(sidecar.url.port), '127.0.0.1').on('error', () => {});
+        client.on('error', () => {}).write('HTTP/1.1 200 OK\r\n\r\n');
+        client.pipe(onward).pipe(client);
+        later(() => void client.destroy());
+      });
+      await once(proxy.listen(0, '127.0.0.1'), 'listening');
+      later(() => void proxy.close());
+      return { port: proxy.address().port, asked };
+    }
+
+    it("holds a tunnelled certificate to the URL's IP address, not the proxy's name", async () => {
+      const identity = selfSigned();
+      const sidecar = await scriptedSidecar(later, identity);
+      const { port, asked } = await tunnelTo(sidecar);
+      const env = { MCP_PROXY: `li:100%@localhost:${port}`, MCP_CA_FILE: saved(identity.cert) };
+      assert.deepEqual(await send(sidecar.url, env), { live: true });
+      assert.equal(asked[0].headers['proxy-authorization'], `Basic ${btoa('li:100%')}`);
+      await assert.rejects(send(new URL('https://127.0.0.2/mcp/'), env), /for another name/);
+      assert.equal(sidecar.seen.length, 1);
+    });
+
+    it('may itself use HTTPS, at an IP address', async () => {
+      const identity = selfSigned();
+      const MCP_CA_FILE = saved(identity.cert);
+      const sidecar = await scriptedSidecar(later, identity);
+      const MCP_PROXY = `https://127.0.0.1:${(await tunnelTo(sidecar, identity)).port}`;
+      assert.deepEqual(await send(sidecar.url, { MCP_PROXY, MCP_CA_FILE }), { live: true });
+
+      const forwarder = await scriptedSidecar(later, identity);
+      await send(new URL('http://localhost:1/mcp/'), { MCP_PROXY: forwarder.url.origin, MCP_CA_FILE });
+      assert.equal(forwarder.seen[0].path, 'http://localhost:1/mcp/');
+    });
+
     it('is named, without its password, when it is down or not HTTP', async () => {
       const [sidecar, proxy] = [await scriptedSidecar(later), await scriptedSidecar(later)];
       await proxy.stop();
@@ -111,6 +152,20 @@ describe('the route to a sidecar', () => {
       assert.throws(read(`${saved('')}.gone`), { name: 'UsageError', message: /cannot be read \(ENOENT\)/ });
       assert.throws(read(saved(selfSigned().key)), { name: 'UsageError', message: /not a certificate/ });
     });
+  });
+
+  it("trusts the system's certificates, where Node can read them", async function () {
+    // Only on Linux can a variable stand in for the system's store.
+    if (!('getCACertificates' in tls) || process.platform !== 'linux') this.skip();
+    const identity = selfSigned();
+    const sidecar = await scriptedSidecar(later, identity);
+    const login = (env) =>
+      runCli(['login', sidecar.url.href], {
+        env: { ...emptyHome(later), MCP_USERNAME: 'li', MCP_PASSWORD: PASSWORD, ...env },
+        nodeArgs: ['--use-bundled-ca'],
+      });
+    assert.match((await login({})).stderr, /not trusted/);
+    assert.equal((await login({ SSL_CERT_FILE: saved(identity.cert) })).code, 0);
   });
 
   it('suggests the other scheme when the URL has the wrong one', async () => {
