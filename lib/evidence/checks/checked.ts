@@ -2,16 +2,13 @@
 import type { Mark, Problem, Verdict } from '../../contract/statement.ts';
 import type { Warning } from '../../contract/warning.ts';
 import type { Plain, Span } from '../plain/plain.ts';
+import type { Source } from '../statements/library.ts';
 
 export interface ToCheck {
   /** Empty for a draft. */
   question: string;
   answer: Plain;
-  sources: {
-    passage: Plain;
-    title?: string;
-    /** Its clause and page, as a person cites them. */ locator: string[];
-  }[];
+  sources: Source[];
 }
 
 /** A sentence or table row of a source, or as much of it as a quote may hold. */
@@ -32,11 +29,15 @@ export interface CheckedStatement extends Span {
   links: Link[];
 }
 
+/** `places` are those of its figure or mark. */
+export type PlacedWarning = Warning & { places?: Span[] };
+
 export interface Checked {
   marks: Mark[];
   /** Whether the answer's marks count from zero. A mark's `sources` count from 1 all the same. */
   marksFromZero: boolean;
   statements: CheckedStatement[];
-  /** `places` are those of a warning's figure or mark. */
-  warnings: (Warning & { places?: Span[] })[];
+  /** False if the answer or the sources were too long for every statement to be compared. */
+  complete: boolean;
+  warnings: PlacedWarning[];
 }

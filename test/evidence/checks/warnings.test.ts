@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { checkAnswer } from '../../../lib/evidence/checks/check-answer.ts';
 import { warningSchema } from '../../../lib/contract/warning.ts';
 import { flagged } from '../figures/flagged.ts';
+import { run } from './run.ts';
 
 function check(answer: string, passages: string[], question = '') {
-  return checkAnswer({ question, answer, sources: passages.map((text) => ({ text, labels: [] })) });
+  return run(answer, passages, question).warnings.map((warning) => warningSchema.parse(warning));
 }
 const codes = (...args: Parameters<typeof check>) => check(...args).map(({ code }) => code);
 
-describe('checkAnswer', () => {
+describe('the warnings on an answer', () => {
   it('warns of a figure that is in no source, spelled as in the answer', () => {
     assert.deepEqual(check('应在**１５**个工作日内备案[2]。', ['无关', '十个工作日内备案']), [
       {
@@ -79,7 +79,7 @@ describe('checkAnswer', () => {
   });
 });
 
-describe('checkAnswer, for any text', () => {
+describe('the warnings, for any text', () => {
   const PIECES =
     '0|1|2|5|12|15|500|2023|1,000|3.5|４|一|二|两|三|十|百|千|万|亿|零|点|半|分之|第|条|款|项|章|年|月|日|个|工作日|元|倍|每小时|公里|时速|至|以上|国|欧|号|同|%|$|§|S|GB|/T|UN R|Euro |Article |Articles |July |one |twenty|half| million| days| and | to |km|mg|/|h|b|-|.|,|:|、|(|)|（|）|[|]|*| |\n';
   const piece = fc.constantFrom(...PIECES.split('|'), '|');
@@ -121,19 +121,22 @@ describe('checkAnswer, for any text', () => {
   });
 
   it('never throws, and its warnings are few, short and on one line', () => {
-    const sources = fc.array(fc.record({ text: anyText, labels: fc.array(anyText, { maxLength: 2 }) }), {
+    const sources = fc.array(fc.record({ text: anyText, locator: fc.array(anyText, { maxLength: 2 }) }), {
       maxLength: 3,
     });
     fc.assert(
-      fc.property(fc.record({ question: anyText, answer: anyText, sources }), (exchange) => {
-        const warnings = checkAnswer(exchange);
-        assert.ok(warnings.length <= 12);
-        for (const warning of warnings) {
-          assert.match(warningSchema.parse(warning).message, /^.{1,200}$/);
-          assert.match(warning.figure ?? '-', /^.{1,48}$/);
-          assert.ok(warning.message.isWellFormed());
-        }
-      }),
+      fc.property(
+        fc.record({ question: anyText, answer: anyText, sources }),
+        ({ question, answer, sources }) => {
+          const { warnings } = run(answer, sources, question);
+          assert.ok(warnings.length <= 12);
+          for (const warning of warnings) {
+            assert.match(warningSchema.parse(warning).message, /^.{1,200}$/);
+            assert.match(warning.figure ?? '-', /^.{1,48}$/);
+            assert.ok(warning.message.isWellFormed());
+          }
+        },
+      ),
       runs,
     );
   });

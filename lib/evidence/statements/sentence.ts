@@ -1,0 +1,62 @@
+// An answer and a passage are read in the same way, so that their sentences can be compared.
+import type { Figure } from '../figures/figure.ts';
+import type { Part, Span } from '../plain/plain.ts';
+import { startingIn, startsIn } from './spans.ts';
+import { splitPhrases } from './split.ts';
+import { type Term, termsOf } from './terms.ts';
+
+/** A plain text, with what was found in it. */
+export interface Reading {
+  text: string;
+  parts: Part[];
+  figures: Figure[];
+}
+
+/** The words between two commas, or a table's cell. */
+export interface Phrase extends Span {
+  terms: Term[];
+  figures: Figure[];
+  /** For a cell: the headings of its column. */
+  headings?: Phrase[];
+}
+
+/** A sentence, a list item or a table's row. */
+export interface Sentence extends Span {
+  /** The whole text that it stands in. */
+  text: string;
+  phrases: Phrase[];
+  terms: Term[];
+  figures: Figure[];
+  /** The sentence that opens its list or its table. */
+  leadIn?: Sentence;
+  /** The list that it opens. */
+  items: Sentence[];
+  row?: {
+    table: Span;
+    isHeader: boolean;
+    /** The cells of earlier rows that reach down into this one. */
+    spanning: Phrase[];
+  };
+}
+
+export function readSentence({ text, figures: all }: Reading, span: Span, cells?: Span[]): Sentence {
+  const figures = startingIn(span, all);
+  const terms = termsOf(text, span, figures);
+  const phrases = (cells ?? splitPhrases(text, span, figures)).map(({ start, end }) => ({
+    start,
+    end,
+    terms: startingIn({ start, end }, terms),
+    figures: startingIn({ start, end }, figures),
+  }));
+  return { start: span.start, end: span.end, text, phrases, terms, figures, items: [] };
+}
+
+export function phraseOf({ phrases }: Sentence, span: Span): Phrase | undefined {
+  return phrases.find((phrase) => startsIn(phrase, span));
+}
+
+/** The terms that a sentence leaves unsaid: those of its lead-in, and for a row those of its headings. */
+export function inheritedTerms({ leadIn, row, phrases }: Sentence): Term[] {
+  const cells = row ? [...row.spanning, ...phrases.flatMap(({ headings = [] }) => headings)] : [];
+  return [...cells.flatMap(({ terms }) => terms), ...(leadIn?.terms ?? [])];
+}
