@@ -1,0 +1,66 @@
+import type { TargetedSubmitEvent } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { languageOf } from '../language.ts';
+import { withWrongFigure } from './draft.ts';
+import { Text } from './language.tsx';
+
+interface Props {
+  original: string;
+  waiting: boolean;
+  /** The sources must be fetched again before the next check. */
+  expired: boolean;
+  onCheck: (draft: string) => void;
+  onClose: () => void;
+}
+
+export function DraftForm({ original, waiting, expired, onCheck, onClose }: Props) {
+  const [draft, setDraft] = useState(original);
+  const input = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => input.current?.focus(), []);
+  // Offered only before the first edit, so that no planted error can hide in a user's own work.
+  const example = draft === original ? withWrongFigure(original) : undefined;
+
+  function check(text: string) {
+    setDraft(text);
+    onCheck(text);
+  }
+
+  function onSubmit(event: TargetedSubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    if (!waiting) check(draft);
+  }
+
+  return (
+    <form class="draft" method="post" aria-busy={waiting} onSubmit={onSubmit}>
+      <fieldset class="fields">
+        <label>
+          <span>
+            <Text name="draft" />
+          </span>
+          <textarea
+            ref={input}
+            rows={5}
+            lang={languageOf(original)}
+            value={draft}
+            autocomplete="off"
+            required
+            onInput={(event) => setDraft(event.currentTarget.value)}
+          />
+        </label>
+      </fieldset>
+      <div class="actions">
+        <button class="button">
+          <Text name={expired ? 'askAndCheck' : 'check'} />
+        </button>
+        {example && (
+          <button type="button" class="button plain" onClick={() => check(example)}>
+            <Text name="showCatch" />
+          </button>
+        )}
+        <button type="button" class="quiet" onClick={onClose}>
+          <Text name="discardDraft" />
+        </button>
+      </div>
+    </form>
+  );
+}

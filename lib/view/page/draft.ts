@@ -1,0 +1,33 @@
+import type { Display } from '../../contract/display.ts';
+
+/** The answer as `check_draft` reads it. There `[n]` is the nth source, so marks that count from zero are rewritten. */
+export function asDraft(answer: string, display: Display | undefined): string {
+  if (!display?.marks_from_zero) return answer;
+  let draft = '';
+  let done = 0;
+  for (const { start, end, sources } of display.marks) {
+    // A mark that led to no source must still lead to none.
+    const numbers = sources.length > 0 ? sources : [display.sources.length + 1];
+    draft += `${answer.slice(done, start)}[${numbers.join(', ')}]`;
+    done = end;
+  }
+  return draft + answer.slice(done);
+}
+
+const NEXT_DIGIT = new Map(
+  ['1234567891', '一二三四五六七八九二'].flatMap((digits) =>
+    Array.from({ length: 9 }, (_, i) => [digits[i], digits[i + 1]] as const),
+  ),
+);
+// The first digit of a number with a common unit. It only has to find one figure, and the server does the checking.
+const UNIT =
+  '[%％年月日天倍次元万]|个|公里|小时|分钟|percent|(?:working )?days?|months?|years?|hours?|minutes?|k?m|mg|g/';
+const FIRST_DIGIT = new RegExp(
+  String.raw`(?<![\w.,第一二三四五六七八九十百千])(?:[1-9](?=[\d,.]{0,12} ?(?:${UNIT}))|[一二三四五六七八九十](?=[一二三四五六七八九十百千]{0,6}(?:${UNIT})))`,
+);
+
+/** The text with one figure made wrong, to show what the check does. Undefined if no figure is found. */
+export function withWrongFigure(text: string): string | undefined {
+  const changed = text.replace(FIRST_DIGIT, (digit) => NEXT_DIGIT.get(digit) ?? `二${digit}`);
+  return changed === text ? undefined : changed;
+}

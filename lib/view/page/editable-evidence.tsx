@@ -1,0 +1,72 @@
+import { useState } from 'preact/hooks';
+import type { SearchResult } from '../../contract/result.ts';
+import { Evidence } from '../evidence.tsx';
+import type { Shown } from '../shown.ts';
+import { DraftForm } from './draft-form.tsx';
+import { asDraft } from './draft.ts';
+import { FaultNote } from './fault-note.tsx';
+import { Text, useLanguage } from './language.tsx';
+import { useSession } from './session.ts';
+import { checkDraft, type Found, readWhole, search } from './tools.ts';
+import { useTask } from './use-task.ts';
+
+/** An answer's evidence. The user can edit the answer, and then sees the evidence for their own text. */
+export function EditableEvidence({ question, found }: { question: string; found: Found<SearchResult> }) {
+  const { token } = useSession();
+  const { waiting, fault, run } = useTask();
+  const [original, setOriginal] = useState<string>();
+  const [checked, setChecked] = useState<Found<Shown>>();
+  const { answer, answer_uri, sources } = found.result;
+  const expired = fault?.outcome === 'not_found';
+  const shown = checked ?? found;
+
+  /** Sources are kept for a while only. The same passages, found again, have the same URIs. */
+  const withSources = (work: Parameters<typeof run>[0]) =>
+    run(async (call) => {
+      if (expired) await search(question, call);
+      await work(call);
+    });
+
+  const edit = () =>
+    withSources(async (call) => {
+      const whole = answer_uri ? await readWhole(answer_uri, call) : answer;
+      setOriginal(asDraft(whole, found.display));
+    });
+
+  const check = (draft: string) =>
+    withSources(async (call) => {
+      const uris = sources.map(({ uri }) => uri);
+      const { result, display } = await checkDraft(draft, uris, call);
+      setChecked({ result: { sources, ...result }, display });
+    });
+
+  // A run that ends at once takes the place of a check that is under way.
+  const close = () =>
+    run(async () => {
+      setOriginal(undefined);
+      setChecked(undefined);
+    });
+
+  return (
+    <>
+      {original !== undefined && (
+        <DraftForm original={original} waiting={waiting} expired={expired} onCheck={check} onClose={close} />
+      )}
+      {original === undefined && answer.trim() !== '' && sources.length > 0 && (
+        <p class="edit-offer" aria-busy={waiting}>
+          <button type="button" class="button plain" onClick={edit}>
+            <Text name="edit" />
+          </button>
+        </p>
+      )}
+      <FaultNote fault={fault} during="check" />
+      <Evidence
+        result={shown.result}
+        display={shown.display}
+        language={useLanguage()}
+        readWhole={(uri) => readWhole(uri, { token })}
+        draft={checked !== undefined}
+      />
+    </>
+  );
+}

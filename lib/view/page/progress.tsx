@@ -1,0 +1,11 @@
+import { Text } from './language.tsx';
+import type { TextName } from './texts-en.ts';
+
+/** It stays in the page while it is empty, since a screen reader speaks only a change to a status. */
+export function Progress({ text }: { text: TextName | false }) {
+  return (
+    <p class="progress" role="status">
+      {text && <Text name={text} />}
+    </p>
+  );
+}

@@ -1,0 +1,42 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { type Call, Fault } from './request.ts';
+import { useSession } from './session.ts';
+
+export interface Task {
+  waiting: boolean;
+  fault: Fault | undefined;
+  /** Ends the run before, if it is still going. So does leaving the page's part that holds the task. */
+  run: (work: (call: Call) => Promise<void>) => void;
+}
+
+/** The sidecar's refusal of a token, and the backend's. */
+const SIGNED_OUT = ['invalid_token', 'token_refused'];
+
+/** Work that calls the sidecar as the user. If their token is refused, they are asked to sign in again. */
+export function useTask(): Task {
+  const { token, expire } = useSession();
+  const [state, setState] = useState<{ waiting: boolean; fault?: Fault }>({ waiting: false });
+  const running = useRef<AbortController | undefined>(undefined);
+  useEffect(() => () => running.current?.abort(), []);
+
+  async function run(work: (call: Call) => Promise<void>): Promise<void> {
+    running.current?.abort();
+    const { signal } = (running.current = new AbortController());
+    setState({ waiting: true });
+    let fault: Fault | undefined;
+    try {
+      await work({ token, signal });
+    } catch (error) {
+      if (!(error instanceof Fault)) reportError(error);
+      fault = error instanceof Fault ? error : new Fault('page_error');
+    }
+    if (signal.aborted) return;
+    if (token && fault && SIGNED_OUT.includes(fault.outcome)) {
+      expire(fault);
+      fault = undefined;
+    }
+    setState({ waiting: false, fault });
+  }
+
+  return { waiting: state.waiting, fault: state.fault, run: (work) => void run(work) };
+}
