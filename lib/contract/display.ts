@@ -7,12 +7,13 @@ export const DISPLAY_META_KEY = `${SERVER_NAME}/display`;
 /** From `start` up to `end`, in UTF-16 units. */
 export type Place = [start: number, end: number];
 
-/**
- * What only the view needs. It travels in `_meta` and in records, so that no model pays for it.
- * Places in the answer are those in the whole answer, also where the result holds only its opening.
- */
+/** What only the view needs. It travels in `_meta` and in records, so that no model pays for it. */
 export interface Display {
   v: 1;
+  /** The answer that places refer to. Absent where that is the `answer` of the result or record. */
+  answer?: string;
+  /** That answer is cut. This URI gives all of it. */
+  answer_uri?: string;
   marks: Mark[];
   /** The answer calls its first source 0. The view calls it 1, as the result does. */
   marks_from_zero?: true;

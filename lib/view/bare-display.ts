@@ -4,7 +4,7 @@ import { placeOf } from './places.ts';
 import type { Shown } from './shown.ts';
 
 /** For a result that lost its `_meta` on the way, or whose display is of a later format: what its own fields tell. */
-export function bareDisplay({ marks = [], statements = [], sources = [] }: Shown): Display {
+export function bareDisplay({ answer_uri, marks = [], statements = [], sources = [] }: Shown): Display {
   const count = (verdict: string): number => statements.filter((one) => one.verdict === verdict).length;
   const texts = sources.map(({ text }) => text);
 
@@ -22,6 +22,7 @@ export function bareDisplay({ marks = [], statements = [], sources = [] }: Shown
 
   return {
     v: 1,
+    answer_uri,
     marks,
     flags: [],
     statements: statements.map(shown),

@@ -14,7 +14,7 @@ export function Cautions({ result }: { result: Shown }): VNode | null {
       wording(texts.cautions, code)({ message, source, status: sources[(source ?? 0) - 1]?.status }),
     ),
     ...result.warnings
-      .filter((warning) => isNews(warning, result, scene))
+      .filter((warning) => isNews(warning, scene))
       .map(({ code, figure, message }) => wording(texts.cautions, code)({ message, figure })),
   ];
   if (lines.length === 0) return null;
@@ -27,9 +27,9 @@ export function Cautions({ result }: { result: Shown }): VNode | null {
   );
 }
 
-function isNews({ code, figure }: Warning, result: Shown, { display, sources, choose }: Scene): boolean {
+function isNews({ code, figure }: Warning, { display, sources, choose }: Scene): boolean {
   // A passage that was cut for the model is most often whole here.
-  if (code === 'truncated') return Boolean(result.answer_uri) || sources.some(({ whole_uri }) => whole_uri);
+  if (code === 'truncated') return Boolean(display.answer_uri) || sources.some(({ whole_uri }) => whole_uri);
   if (code !== 'unsupported_figure' || !choose) return true;
   // A figure that already stands beside the source's needs no second warning.
   return !display.flags.some(

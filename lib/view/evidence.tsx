@@ -86,7 +86,7 @@ function Answered(props: EvidenceProps): VNode {
             {empty ? (
               <p class="ev-note">{texts.noAnswer}</p>
             ) : (
-              <Answer opening={result.answer} uri={result.answer_uri} />
+              <Answer opening={display.answer ?? result.answer} uri={display.answer_uri} />
             )}
             {!empty && sources.length > 0 && <Tally />}
           </section>

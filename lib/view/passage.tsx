@@ -19,6 +19,8 @@ interface Nested {
 
 const MAX_DEPTH = 12;
 const SEPARATORS = /^[\s|]*$/;
+// These are kept as they are, so that a copied 10¹¹ does not become 1011.
+const RAISED = /[⁰¹²³⁴-⁹]/;
 
 /** Plain text, with its tables and superscripts built again, and its linked and conflicting words highlighted. */
 export function Passage({ text, parts = [], within, linked = [], conflicts = [] }: Props): VNode {
@@ -63,7 +65,7 @@ export function Passage({ text, parts = [], within, linked = [], conflicts = [] 
       case 'heading':
         return <b>{fill(place, inner)}</b>;
       case 'sup':
-        return <sup>{fill(place, inner)}</sup>;
+        return <sup data-raised={RAISED.test(text.slice(start, end)) || undefined}>{fill(place, inner)}</sup>;
       case 'sub':
         return <sub>{fill(place, inner)}</sub>;
       case 'image':

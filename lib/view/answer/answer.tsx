@@ -10,8 +10,14 @@ export function Answer({ opening, uri }: { opening: string; uri?: string }): VNo
   const scene = useScene();
   const { whole, button, ref } = useWhole<HTMLDivElement>(uri);
   const answer = whole ?? opening;
+  // The opening may have lost a picture, and its places then do not fit the whole.
+  const placesFit = answer.startsWith(opening.slice(0, -1));
   const pieces = useMemo(() => readMarkdown(answer), [answer]);
-  const annotate = annotator(answer, leavesOf(pieces), scene);
+  const annotate = annotator(
+    answer,
+    leavesOf(pieces),
+    placesFit ? scene : { ...scene, display: { ...scene.display, marks: [], flags: [], statements: [] } },
+  );
 
   function draw(piece: Piece): ComponentChild {
     if (!('tag' in piece)) return annotate(piece);

@@ -1,0 +1,85 @@
+import { render } from 'preact';
+import type { SearchResult } from '../../contract/result.ts';
+import type { PACKAGE_NAME, VERSION } from '../../product.ts';
+import { languageFor } from '../language.ts';
+import { outcomeIn, textIn, type ToolResult } from '../tool-result.ts';
+import { Card, type CardProps } from './card.tsx';
+import { connectHost } from './host.ts';
+
+/** Filled in by scripts/card.ts. */
+declare const APP_INFO: { name: typeof PACKAGE_NAME; version: typeof VERSION };
+
+interface HostContext {
+  theme?: string;
+  locale?: string;
+}
+
+interface Greeting {
+  hostCapabilities?: { serverTools?: object; openLinks?: object };
+  hostContext?: HostContext;
+}
+
+const root = document.documentElement;
+let props: CardProps = { language: languageFor(navigator.language) };
+
+const host = connectHost({
+  'ui/notifications/tool-result': (result: ToolResult<SearchResult>) => draw({ result }),
+  'ui/notifications/tool-cancelled': () => draw({ cancelled: true }),
+  'ui/notifications/host-context-changed': follow,
+});
+
+function draw(changes: Partial<CardProps>): void {
+  props = { ...props, ...changes };
+  root.lang = props.language;
+  render(<Card {...props} />, document.body);
+}
+
+/** A change names only what changed. */
+function follow({ theme, locale }: HostContext = {}): void {
+  if (theme) root.dataset.theme = theme;
+  if (locale) draw({ language: languageFor(locale) });
+}
+
+async function readWhole(uri: string): Promise<string> {
+  let whole = '';
+  for (let offset: number | undefined = 0; offset !== undefined;) {
+    const page: ToolResult<{ text: string; next_offset?: number }> = await host.request('tools/call', {
+      name: 'read_source',
+      arguments: { uri, offset },
+    });
+    if (!page.structuredContent) throw Object.assign(new Error(textIn(page)), { outcome: outcomeIn(page) });
+    whole += page.structuredContent.text;
+    offset = page.structuredContent.next_offset;
+  }
+  return whole;
+}
+
+/** If the host refuses, the card shows the address instead. */
+function openLink(url: string): void {
+  const giveUp = (): void => draw({ openLink: undefined });
+  host
+    .request<{ isError?: boolean }>('ui/open-link', { url })
+    .then(({ isError }) => isError && giveUp(), giveUp);
+}
+
+async function start(): Promise<void> {
+  draw({});
+  const { hostCapabilities, hostContext } = await host.request<Greeting>('ui/initialize', {
+    protocolVersion: '2026-01-26',
+    appInfo: APP_INFO,
+    appCapabilities: {},
+  });
+  follow(hostContext);
+  draw({
+    readWhole: hostCapabilities?.serverTools && readWhole,
+    openLink: hostCapabilities?.openLinks && openLink,
+  });
+  host.notify('ui/notifications/initialized');
+  new ResizeObserver(() => {
+    host.notify('ui/notifications/size-changed', {
+      height: Math.ceil(document.body.getBoundingClientRect().height),
+    });
+  }).observe(document.body);
+}
+
+void start();
