@@ -9,7 +9,10 @@ interface Facts {
   status?: string;
 }
 
-const cautions: Record<Warning['code'] | NoticeCode | 'unknown', (facts: Facts) => string> = {
+const cautions: Record<
+  Warning['code'] | NoticeCode | 'statements_not_checked' | 'unknown',
+  (facts: Facts) => string
+> = {
   still_working: () => 'The answer is still being written.',
   no_sources: () => 'The search found no sources, so nothing backs this answer. Do not rely on it.',
   truncated: () => 'This result is long, so some of its text was cut at “…”.',
@@ -25,6 +28,8 @@ const cautions: Record<Warning['code'] | NoticeCode | 'unknown', (facts: Facts) 
   ignored_argument: () =>
     'The request had an option that this service does not know, such as a filter. It had no effect.',
   not_recorded: () => 'No record of this answer was kept. Save a copy if you will need it later.',
+  statements_not_checked: () =>
+    'The text or its sources are very long, so some statements were not compared.',
   unknown: ({ message }) => `A note from the service: ${message}`,
 };
 

@@ -15,6 +15,7 @@ export const zh: Texts = {
       `${source ? `来源 [${source}] ` : '有一条来源'}可能不是现行有效的文本${status ? `（标注为“${status}”）` : ''}。请确认适用的版本。`,
     ignored_argument: () => '请求中含有本服务不认识的选项（如筛选条件），该选项未生效。',
     not_recorded: () => '此回答未能存档。如日后需要，请自行保存。',
+    statements_not_checked: () => '文本或来源过长，部分语句未经比对。',
     unknown: ({ message }) => `服务提示：${message}`,
   },
   verdicts: {
