@@ -50,5 +50,5 @@ export function digitByDigit(numeral: string): number | undefined {
 export const WHOLE = String.raw`(?:\d{1,5}|[零〇一二三四五六七八九十百千]{1,8})`;
 
 export function wholeValue(numeral: string): number {
-  return numeral.charCodeAt(0) < 128 ? Number(numeral) : (chineseValue(numeral) ?? NaN);
+  return /^\d/.test(numeral) ? Number(numeral) : (chineseValue(numeral) ?? NaN);
 }

@@ -16,7 +16,7 @@ const KINDS = new Map(
     page: '页 page pages p pp',
   }).flatMap(([kind, words]) => words.split(' ').map((word) => [word, kind] as const)),
 );
-const WORDS = [...KINDS.keys()].filter((word) => word < '\x7f').join('|');
+const WORDS = [...KINDS.keys()].filter((word) => /^[a-z]/.test(word)).join('|');
 const CODE = String.raw`(?:\d\d? ?)?(?:C\.?F\.?R|U\.?S\.?C)\b\.?(?: ?§| Part)?`;
 
 const DOTTED = String.raw`\d{1,5}(?:\.\d{1,4}){1,6}`;
@@ -37,8 +37,7 @@ const CHINESE_PART = sticky(String.raw`第\(?(${WHOLE})\)?[款项]`);
 const MORE = sticky(`(?:, |,? and |,? or | to | through |-)(${NUMBER})`);
 
 export const clauses: Reader = {
-  firsts: `${DIGIT_CHARS}第§`,
-  leads: '表图附条',
+  firsts: `${DIGIT_CHARS}第§表图附条`,
   words: String.raw`S\d|(?:${WORDS}|C\.?F\.?R|U\.?S\.?C)\b`,
   read: readClause,
 };
@@ -74,7 +73,7 @@ function readChinese(text: string, at: number): Figure | undefined {
     parts ? (parts.match(PART_NUMBER) ?? []).map(plain) : [],
   );
   for (const other of others) addTo(figure, kind, other);
-  if (list < ':') figure.states.push(anyNumber(Number(first)));
+  if (/^\d/.test(list)) figure.states.push(anyNumber(Number(first)));
   return figure;
 }
 
@@ -122,7 +121,7 @@ function addTo(list: Figure, kind: string, number: string): void {
 
 function reference(start: number, end: number, kind: string, number: string, parts: string[]): Figure {
   const fact = placeFact(kind, number);
-  const figure: Figure = { start, end, states: [fact], needs: [] };
+  const figure: Figure = { start, end, kind, states: [fact], needs: [] };
   for (let dot = number.indexOf('.'); dot > 0; dot = number.indexOf('.', dot + 1)) {
     figure.states.push(placeFact(kind, number.slice(0, dot)));
   }

@@ -59,7 +59,7 @@ function date(start: number, end: number, y: string | undefined, m: string, d?: 
   if (!(month >= 1 && month <= 12) || (day !== undefined && !(day >= 1 && day <= 31))) return undefined;
 
   const fact = dateFact(year, month, day);
-  const figure = { start, end, states: [fact, dateFact(undefined, month)], needs: [[fact]] };
+  const figure = { start, end, kind: 'date', states: [fact, dateFact(undefined, month)], needs: [[fact]] };
   if (day !== undefined) figure.states.push(dateFact(undefined, month, day), anyNumber(day));
   if (year === undefined) {
     figure.states.push(`${dateFact(undefined, month, day)} without year`);

@@ -14,6 +14,7 @@ function readDocumentNumber(text: string, at: number): Figure | undefined {
   return {
     start: at,
     end: at + match[0].length,
+    kind: 'document',
     states: [fact, anyNumber(year), anyNumber(serial)],
     needs: [[fact]],
   };

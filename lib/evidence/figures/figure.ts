@@ -4,6 +4,11 @@ export type Fact = string;
 export interface Figure {
   start: number;
   end: number;
+  /**
+   * What it measures or names, the same for figures that could be mistaken for each other: a unit's dimension,
+   * `number`, `date`, `clause`, `standard` and so on. Absent for numbering and names.
+   */
+  kind?: string;
   /** What this figure lends support to, when it stands in a source. */
   states: Fact[];
   /**
@@ -17,12 +22,10 @@ export interface Figure {
 export interface Reader {
   /** The characters, other than Latin letters, with which one can start. */
   firsts: string;
-  /** Everyday characters, which start one only where a numeral soon follows: the 国 of 国六. */
-  leads?: string;
   /** A pattern for the Latin words, in any case, with which one can start. */
   words?: string;
   /** The figure that starts exactly at `at` in folded text. */
-  read: (text: string, at: number) => Figure | undefined;
+  read: (text: string, at: number, previous?: Figure) => Figure | undefined;
 }
 
 export const DIGIT_CHARS = '0123456789';

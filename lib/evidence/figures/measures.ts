@@ -11,7 +11,7 @@ export function measureFact(value: number, { dimension, factor }: Unit): Fact {
 /** A value with its unit. `scale` is the 万 or million within `value`, which a table may keep in its heading. */
 export function measure(start: number, end: number, value: number, unit: Unit, scale = 1): Figure {
   const fact = measureFact(value, unit);
-  const figure = { start, end, states: [fact, anyNumber(value)], needs: [[fact]] };
+  const figure = { start, end, kind: unit.dimension, states: [fact, anyNumber(value)], needs: [[fact]] };
 
   const vaguer = VAGUER.get(unit.dimension);
   if (vaguer) {

@@ -26,8 +26,7 @@ const IN_A_NAME = sticky(
 );
 
 export const numbering: Reader = {
-  firsts: `${DIGIT_CHARS}(`,
-  leads: '来文资片步方情',
+  firsts: `${DIGIT_CHARS}(来文资片步方情`,
   words: `http|${ENGLISH_POINTER}`,
   read: readNumbering,
 };

@@ -131,7 +131,7 @@ function withoutUnit(text: string, at: number, numeral: Numeral): Figure {
 const CLASSIFIER = sticky('[个种类项级条件只张部次位座轴轮号届]');
 
 function plainNumber(start: number, { end, value }: Numeral): Figure {
-  return { start, end, states: [anyNumber(value)], needs: [[anyNumber(value)]] };
+  return { start, end, kind: 'number', states: [anyNumber(value)], needs: [[anyNumber(value)]] };
 }
 
 function isYear(value: number): boolean {

@@ -17,8 +17,7 @@ const STAGE = sticky(
 const SUBSTAGE = sticky(String.raw`([1-7])([a-e])(?![A-Za-z\d])`);
 
 export const stages: Reader = {
-  firsts: '1234567',
-  leads: '国中欧',
+  firsts: '1234567国中欧',
   words: 'China|Euro|National|CN',
   read: readStage,
 };
@@ -33,7 +32,13 @@ function readStage(text: string, at: number): Figure | undefined {
 
   const number = romanValue(numeral) ?? wholeValue(numeral);
   const stage = `stage ${china ? 'China' : 'Euro'} ${number}`;
-  const figure = { start: at, end: at + length, states: [stage, anyNumber(number)], needs: [[stage]] };
+  const figure = {
+    start: at,
+    end: at + length,
+    kind: 'stage',
+    states: [stage, anyNumber(number)],
+    needs: [[stage]],
+  };
   if (letter) {
     const substage = `substage ${number}${letter}`;
     const fact = `${stage}${letter}${temporary ? '-temp' : ''}`;
@@ -51,6 +56,7 @@ function readSubstage(text: string, at: number): Figure | undefined {
   return {
     start: at,
     end: at + 2,
+    kind: 'stage',
     states: [fact, `${fact} alone`, anyNumber(Number(match[1]))],
     needs: [[fact]],
   };

@@ -54,5 +54,5 @@ function standard(start: number, end: number, body: string, number: string, year
     anyNumber(Number(family)),
   ];
   if (year) states.push(anyNumber(Number(year)));
-  return { start, end, states, needs: [[fact]] };
+  return { start, end, kind: 'standard', states, needs: [[fact]] };
 }

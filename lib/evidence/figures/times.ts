@@ -18,6 +18,7 @@ function readTime(text: string, at: number): Figure | undefined {
   return {
     start: at,
     end: at + match[0].length,
+    kind: 'time',
     states: [fact, anyNumber(hour), anyNumber(hour % 12 || 12), anyNumber(minute)],
     needs: [[fact]],
   };

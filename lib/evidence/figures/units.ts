@@ -54,8 +54,7 @@ export function readUnit(text: string, at: number): UnitInText | undefined {
   const per = matchAt(PER, text, unit.end);
   const divisor = per && readSimpleUnit(text, unit.end + per[0].length);
   const rate = divisor && rateOf(unit, divisor);
-  // Spelled out, since V8 is slow to add a field to a spread object.
-  return divisor && rate ? { dimension: rate.dimension, factor: rate.factor, end: divisor.end } : unit;
+  return divisor && rate ? { ...rate, end: divisor.end } : unit;
 }
 
 /** Undefined unless both are physical units, of different dimensions. */
@@ -94,7 +93,7 @@ export function* namedUnits(text: string): Generator<Fact> {
 function readSimpleUnit(text: string, at: number): UnitInText | undefined {
   const spelling = matchAt(UNIT, text, at)?.[0];
   const unit = spelling === undefined ? undefined : (UNITS.get(spelling) ?? unitOfVariant(spelling));
-  return unit && { dimension: unit.dimension, factor: unit.factor, end: at + (spelling?.length ?? 0) };
+  return unit && { ...unit, end: at + (spelling?.length ?? 0) };
 }
 
 function unitOfVariant(spelling: string): Unit | undefined {

@@ -17,18 +17,13 @@ const GROUPS: [from: string, to: string][] = [
 const FULL_WIDTH =
   '０１２３４５６７８９％．／＄（）ＡＢＣＤＥＦＧＨＩＪＫＬＭＮＯＰＱＲＳＴＵＶＷＸＹＺａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ';
 
-const FOLDED = new Uint16Array(0x10000);
-for (const [variants, plain] of GROUPS)
-  for (const variant of variants) FOLDED[variant.charCodeAt(0)] = plain.charCodeAt(0);
-for (const variant of FULL_WIDTH) FOLDED[variant.charCodeAt(0)] = variant.normalize('NFKC').charCodeAt(0);
+const FOLDED = new Map([
+  ...GROUPS.flatMap(([variants, plain]) => variants.split('').map((variant) => [variant, plain] as const)),
+  ...FULL_WIDTH.split('').map((variant) => [variant, variant.normalize('NFKC')] as const),
+]);
+const VARIANT = new RegExp(`[${[...FOLDED.keys()].join('').replace('\\', '\\\\')}]`, 'g');
 
-/** Gives look-alike characters one form and blanks Markdown emphasis. Every character keeps its offset. */
+/** Gives look-alike characters one form. Every character keeps its offset. */
 export function fold(text: string): string {
-  // Unlike replace() with a callback, this costs no more on a text made of nothing but variants.
-  let bytes: Buffer | undefined;
-  for (let at = 0; at < text.length; at++) {
-    const code = FOLDED[text.charCodeAt(at)];
-    if (code) (bytes ??= Buffer.from(text, 'utf16le')).writeUInt16LE(code, 2 * at);
-  }
-  return bytes?.toString('utf16le') ?? text;
+  return text.replace(VARIANT, (variant) => FOLDED.get(variant) ?? variant);
 }
