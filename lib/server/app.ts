@@ -1,23 +1,25 @@
 import Router from '@koa/router';
 import Koa from 'koa';
-import type { Settings } from './config/settings.ts';
-import type { Endpoint } from './mcp/endpoint.ts';
-import type { Storage } from './store/store.ts';
-import { describeBug } from './telemetry/log.ts';
-import type { Telemetry } from './telemetry/telemetry.ts';
 import { admitAnyone, authenticate } from './auth/authenticate.ts';
+import type { SendLogin } from './auth/login-throttle.ts';
+import { login, loginDisabled } from './auth/login.ts';
+import { createOAuth } from './auth/oauth/index.ts';
+import { createSignIn } from './auth/sign-in.ts';
+import { createVerifyToken } from './auth/verify-token.ts';
+import type { Settings } from './config/settings.ts';
 import { checkHost } from './http/check-host.ts';
 import { checkOrigin } from './http/check-origin.ts';
 import type { State } from './http/context.ts';
 import { healthz, type Readiness, readyz } from './http/health.ts';
 import { identifyRequest } from './http/identify-request.ts';
-import type { SendLogin } from './auth/login-throttle.ts';
-import { login, loginDisabled } from './auth/login.ts';
 import { findPublicUrl } from './http/public-url.ts';
-import { notFound, onlyPost, sendErrors } from './http/send-errors.ts';
+import { notFound, only, sendErrors } from './http/send-errors.ts';
 import { serveMcp } from './http/serve-mcp.ts';
 import { setupPage } from './http/setup-page.ts';
-import { createVerifyToken } from './auth/verify-token.ts';
+import type { Endpoint } from './mcp/endpoint.ts';
+import type { Storage } from './store/store.ts';
+import { describeBug } from './telemetry/log.ts';
+import type { Telemetry } from './telemetry/telemetry.ts';
 
 export interface AppParts {
   endpoint: Endpoint;
@@ -28,18 +30,15 @@ export interface AppParts {
 }
 
 /** The front door: every guard, in the order that a request meets them. */
-export function createApp(
-  settings: Settings,
-  { endpoint, sendLogin, readiness, storage, telemetry }: AppParts,
-): Koa<State> {
-  const verify = settings.AUTH_ENABLED ? createVerifyToken(settings) : undefined;
-  const signIn = verify && settings.LOGIN_ENABLED ? login(sendLogin, verify, storage, telemetry) : undefined;
+export function createApp(settings: Settings, parts: AppParts): Koa<State> {
+  const { endpoint, readiness, telemetry } = parts;
+  const { requireToken, signIn, oauth } = waysIn(settings, parts);
 
   const probes = new Router<State>().get('/healthz', healthz).get('/readyz', readyz(readiness));
   // Each path also matches with a trailing slash. A redirect would drop the Authorization header.
   const routes = new Router<State>()
-    .all('/mcp', onlyPost, verify ? authenticate(verify, telemetry) : admitAnyone, serveMcp(endpoint))
-    .all('/login', onlyPost, signIn ?? loginDisabled);
+    .all('/mcp', only('POST'), requireToken, serveMcp(endpoint))
+    .all('/login', only('POST'), signIn ? login(signIn) : loginDisabled);
 
   const app = new Koa<State>();
   app.use(identifyRequest(settings.TRUSTED_PROXIES));
@@ -49,12 +48,25 @@ export function createApp(
   app.use(checkOrigin(settings));
   app.use(findPublicUrl(settings.PUBLIC_URL));
   app.use(routes.routes());
+  if (oauth) app.use(oauth.discovery).use(oauth.router.routes());
   if (settings.SETUP_PAGE_ENABLED) {
     app.use(setupPage({ authEnabled: settings.AUTH_ENABLED, loginEnabled: signIn !== undefined }).routes());
   }
-  app.use(notFound);
+  app.use(notFound(settings));
 
   // Only socket errors get past sendErrors, and Koa would print a stack for every client that hangs up.
   app.on('error', (error) => telemetry.log.debug(describeBug(error), 'a connection failed'));
   return app;
+}
+
+/** The guard that asks for a token, and the ways to get one that the settings allow. */
+function waysIn(settings: Settings, { sendLogin, storage, telemetry }: AppParts) {
+  if (!settings.AUTH_ENABLED) return { requireToken: admitAnyone };
+  const verify = createVerifyToken(settings);
+  const signIn = settings.LOGIN_ENABLED ? createSignIn(sendLogin, verify, storage, telemetry) : undefined;
+  const oauth =
+    signIn && settings.OAUTH_ENABLED
+      ? createOAuth(settings, { signIn, verify, storage, log: telemetry.log })
+      : undefined;
+  return { requireToken: authenticate(oauth ?? { identify: verify }, telemetry), signIn, oauth };
 }

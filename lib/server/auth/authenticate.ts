@@ -1,23 +1,37 @@
-import type { Telemetry } from '../telemetry/telemetry.ts';
+import type { Caller } from '../caller.ts';
 import type { Context, Guard } from '../http/context.ts';
 import { Refusal } from '../http/refusal.ts';
-import { callerId, type VerifyToken } from './verify-token.ts';
+import type { Telemetry } from '../telemetry/telemetry.ts';
+import { callerId } from './verify-token.ts';
 
 const MISSING = 'No token was sent. Sign in, and send the header "Authorization: Bearer TOKEN".';
 const UNFILLED =
   "The Authorization header holds no token: the client's variable was not filled in. Set it, and restart the client.";
 const PLACEHOLDER = /^$|^(\$|%|<|\{\{)|^(undefined|null)$/;
 
-/** Verifies the backend's JWT before the protocol sees anything. */
-export function authenticate(verify: VerifyToken, { strangers, metrics }: Telemetry): Guard {
-  return (ctx, next) => {
+type Verdict = Caller | { fault: string };
+
+export type Identify = (token: string) => Verdict | Promise<Verdict>;
+
+export interface TokenCheck {
+  identify: Identify;
+  /** With browser sign-in: the document from which a refused client starts it. */
+  resourceMetadataFor?: (ctx: Context) => string;
+}
+
+/** Finds the caller that the request's token stands for, before the protocol sees anything. */
+export function authenticate(
+  { identify, resourceMetadataFor }: TokenCheck,
+  { strangers, metrics }: Telemetry,
+): Guard {
+  return async (ctx, next) => {
     const token = bearerToken(ctx);
     const verdict =
       token === undefined
         ? { fault: MISSING }
         : PLACEHOLDER.test(token)
           ? { fault: UNFILLED }
-          : verify(token);
+          : await identify(token);
     if (!('fault' in verdict)) {
       ctx.state.caller = verdict;
       return next();
@@ -25,7 +39,11 @@ export function authenticate(verify: VerifyToken, { strangers, metrics }: Teleme
     const { requestId, address } = ctx.state;
     strangers.record({ event: 'unauthorized', outcome: 'unauthorized', requestId, address });
     metrics.unauthorized();
-    ctx.set('WWW-Authenticate', token === undefined ? 'Bearer' : 'Bearer error="invalid_token"');
+    const challenge = [
+      token !== undefined && 'error="invalid_token"',
+      resourceMetadataFor && `resource_metadata="${resourceMetadataFor(ctx)}"`,
+    ];
+    ctx.set('WWW-Authenticate', `Bearer ${challenge.filter(Boolean).join(', ')}`.trim());
     throw new Refusal(401, 'invalid_token', verdict.fault);
   };
 }

@@ -6,13 +6,13 @@ import { callerId } from './verify-token.ts';
 
 const WINDOW_S = 5 * 60;
 
-export interface SignIn {
+export interface LoginRequest {
   username: string;
   password: string;
   requestId: string;
 }
 
-export type SendLogin = (signIn: SignIn) => Promise<LoginResult>;
+export type SendLogin = (request: LoginRequest) => Promise<LoginResult>;
 
 /**
  * Sends sign-ins two at a time, and throttles failures by address, and by user and address. Never by user
@@ -25,8 +25,8 @@ export function throttleLogins(send: SendLogin, storage: Storage) {
   const queue = new FairQueue({ concurrency: 2, queue: 100, queuePerOwner: 50 });
 
   // Counted first and forgiven later, so that tries made at once cannot all slip under the limit.
-  async function attempt(address: string, signIn: SignIn): Promise<LoginResult> {
-    const pair = callerId([address, signIn.username.trim().normalize('NFKC').toLowerCase()]);
+  async function attempt(address: string, request: LoginRequest): Promise<LoginResult> {
+    const pair = callerId([address, request.username.trim().normalize('NFKC').toLowerCase()]);
     const addressWait = await byAddress.take(address);
     const wait = addressWait || (await byUser.take(pair));
     let result: LoginResult | undefined;
@@ -38,7 +38,7 @@ export function throttleLogins(send: SendLogin, storage: Storage) {
           `Too many failed sign-ins. Try again in ${wait} s.`,
           wait,
         );
-      return (result = await send(signIn));
+      return (result = await send(request));
     } finally {
       if (result?.kind !== 'wrong_password') {
         await Promise.all([byAddress.giveBack(address), addressWait ? undefined : byUser.giveBack(pair)]);
@@ -47,10 +47,10 @@ export function throttleLogins(send: SendLogin, storage: Storage) {
   }
 
   // A try is counted only in its turn, or a crowd with right passwords would look like failures.
-  return (address: string, signIn: SignIn): Promise<LoginResult> =>
+  return (address: string, request: LoginRequest): Promise<LoginResult> =>
     new Promise((resolve, reject) => {
       if (queue.full(address))
         throw new Refusal(503, 'busy', 'Too many sign-ins are waiting. Try again in a moment.');
-      queue.add(address, () => attempt(address, signIn).then(resolve, reject));
+      queue.add(address, () => attempt(address, request).then(resolve, reject));
     });
 }

@@ -175,7 +175,7 @@ const limits = {
   REDIS_URL: {
     kind: is.redisUrl,
     secret: true,
-    help: 'A Redis or Valkey server. With it, kept answers, citations and rate limits outlive a restart and reach every replica.',
+    help: 'A Redis or Valkey server. With it, kept answers, citations and rate limits outlive a restart and reach every replica. For rediss:// with a company CA, put NODE_EXTRA_CA_CERTS in the environment.',
   },
 } satisfies Record<string, Declaration>;
 

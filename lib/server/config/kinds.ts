@@ -103,7 +103,7 @@ export const redirectUris = list(
 );
 
 export const redisUrl = kind(
-  'a URL such as redis://:password@host:6379/0, or rediss:// for TLS. In the password, write % as %25, / as %2F, ? as %3F and # as %23',
+  'a URL such as redis://:password@host:6379/0, or rediss:// for TLS. In the user name and password, write % as %25, / as %2F, ? as %3F and # as %23',
   (value) => {
     if (!/^rediss?:\/\/[^/#]+(\/\d*)?$/.test(value) || !URL.canParse(value)) return undefined;
     const { username, password, search } = new URL(value);

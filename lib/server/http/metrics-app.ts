@@ -14,6 +14,6 @@ export function createMetricsApp(registry: Prometheus['registry'], log: Log): Ko
   });
   const app = new Koa<State>();
   app.silent = true;
-  app.use(identifyRequest()).use(sendErrors(log)).use(routes.routes()).use(notFound);
+  app.use(identifyRequest()).use(sendErrors(log)).use(routes.routes()).use(notFound());
   return app;
 }

@@ -1,0 +1,118 @@
+// The library runs the authorization code grant. This is its model: where it would store something, we seal it.
+import { hash, randomUUID } from 'node:crypto';
+import OAuth2Server from '@node-oauth/oauth2-server';
+import { z } from 'zod';
+import type { Storage } from '../../store/store.ts';
+import type { AccessTokens } from './access-tokens.ts';
+import { fromClientId } from './client-id.ts';
+import { matchesRedirect } from './redirect-uris.ts';
+import { createSeal, type SealFault } from './seal.ts';
+
+const CODE_LIFETIME_S = 60;
+
+const grant = z.object({
+  jwt: z.string(),
+  jwtExpiresAt: z.number(),
+  /** Only if the client named one, and must therefore name it again. */
+  redirectUri: z.string().optional(),
+});
+const codeClaims = grant.extend({ jti: z.string(), client: z.string(), challenge: z.string().optional() });
+
+/** What a sign-in gives a client. The library carries it as its "user". */
+export type Grant = z.infer<typeof grant>;
+
+const CODE_FAULTS: Record<SealFault | 'used', string> = {
+  other_kind: 'This is not an authorization code.',
+  other_version: 'The code is from another version of this server.',
+  other_audience: 'The code was issued for another address.',
+  expired: `The code has expired; it lasts ${CODE_LIFETIME_S} s.`,
+  damaged: "The code was changed, or the server's secret was.",
+  used: 'The code was already used.',
+};
+
+export interface GrantParts {
+  secret: string;
+  audience: string;
+  listedRedirects: string[] | undefined;
+  tokens: AccessTokens;
+  storage: Storage;
+}
+
+export function createGrants({
+  secret,
+  audience,
+  listedRedirects,
+  tokens,
+  storage,
+}: GrantParts): OAuth2Server {
+  const codes = createSeal({ kind: 'code', claims: codeClaims, secret, audience });
+  // Well past a code's life, since replicas' clocks may differ.
+  const uses = storage.limiter({ name: 'oauth-code', points: 1, seconds: 5 * CODE_LIFETIME_S });
+
+  const model: OAuth2Server.AuthorizationCodeModel = {
+    async getClient(id) {
+      const client = fromClientId(id, listedRedirects);
+      // A hash stands for the id, which would make each code long.
+      return client && { ...client, id: hash('sha256', id, 'base64url'), grants: ['authorization_code'] };
+    },
+
+    async validateRedirectUri(uri, { redirectUris = [] }) {
+      return [redirectUris].flat().some((registered) => matchesRedirect(uri, registered));
+    },
+
+    async saveAuthorizationCode(code, client, user) {
+      const claims = {
+        ...(user as Grant),
+        jti: randomUUID(),
+        client: client.id,
+        challenge: code.codeChallenge,
+      };
+      return { ...code, client, user, authorizationCode: await codes.seal(claims, code.expiresAt) };
+    },
+
+    async getAuthorizationCode(authorizationCode) {
+      const opened = await codes.open(authorizationCode);
+      if ('fault' in opened) throw refuseCode(opened.fault);
+      const { jti, client, challenge, ...user } = opened.claims;
+      return {
+        authorizationCode,
+        jti,
+        expiresAt: opened.expiresAt,
+        redirectUri: user.redirectUri ?? '',
+        codeChallenge: challenge,
+        codeChallengeMethod: 'S256',
+        client: { id: client, grants: ['authorization_code'] },
+        user,
+      };
+    },
+
+    async revokeAuthorizationCode({ jti }) {
+      if ((await uses.take(String(jti))) > 0) throw refuseCode('used');
+      return true;
+    },
+
+    // No refresh token: only the backend can tell whether a user may still sign in.
+    async saveToken(_drafted, client, user) {
+      const { jwt, jwtExpiresAt } = user as Grant;
+      const accessTokenExpiresAt = new Date(jwtExpiresAt * 1000);
+      const accessToken = await tokens.seal({ jwt }, accessTokenExpiresAt);
+      return { accessToken, accessTokenExpiresAt, client, user };
+    },
+
+    // The library's type asks for this, but tokens are checked by `authenticate`, with the backend's own.
+    getAccessToken: async () => undefined,
+  };
+
+  return new OAuth2Server({
+    model,
+    authorizationCodeLifetime: CODE_LIFETIME_S,
+    requirePKCE: true,
+    // Older versions of Cherry Studio send no state.
+    allowEmptyState: true,
+    requireClientAuthentication: { authorization_code: false },
+  });
+}
+
+function refuseCode(fault: keyof typeof CODE_FAULTS): Error {
+  return new OAuth2Server.InvalidGrantError(CODE_FAULTS[fault]);
+}
