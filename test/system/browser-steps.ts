@@ -1,0 +1,58 @@
+// What a user does on the setup page and the record page.
+import type { Page } from 'playwright-core';
+import { PASSWORD } from '../support/backend.ts';
+import { useChromium } from './chromium.ts';
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+/** Markup that would run or load something if it became part of a page, in HTML and in Markdown. */
+export const MARKUP =
+  '<img src="/planted" onerror="document.title=1"><script>document.title=1</script><iframe src="/planted"></iframe>' +
+  '<link rel="stylesheet" href="/planted"> ![a](/planted) [b](javascript:document.title=1)';
+
+/** For a `describe`: returns a function that opens the setup page of the sidecar at an MCP endpoint. */
+export function useSetupPage() {
+  const open = useChromium();
+  return (endpoint: string, options = {}) => open(new URL('..', endpoint), options);
+}
+
+export const press = (page: Page, name: string | RegExp) =>
+  page.getByRole('button', { name, exact: true }).first().click();
+
+export const sees = (page: Page, text: string | RegExp) =>
+  page.getByRole('main').getByText(text).filter({ visible: true }).first().waitFor();
+
+export const alertOn = async (page: Page) => (await page.getByRole('alert').textContent())!;
+
+export async function signIn(page: Page, username = 'li', password = PASSWORD): Promise<void> {
+  await page.getByLabel(/^(Username|用户名)$/).fill(username);
+  await page.getByLabel(/^(Password|密码)$/).fill(password);
+  await press(page, /^(Sign in|登录)$/);
+}
+
+export async function ask(page: Page, question = '备案期限'): Promise<void> {
+  await page.getByLabel(/^(Question|问题)/).fill(question);
+  await press(page, /^(Ask|提问)$/);
+}
+
+/** All the text that the page holds, shown or not, with what is typed into it. */
+export const allTextOn = (page: Page) =>
+  page.evaluate(() =>
+    [
+      document.body.textContent,
+      ...Array.from(document.querySelectorAll<HTMLInputElement>('input, textarea'), ({ value }) => value),
+    ].join('\n'),
+  );
+
+/** Starts to watch a page. The function that it returns lists every sign that MARKUP took effect. */
+export function watchForMarkup(page: Page): () => Promise<string[]> {
+  const loaded: string[] = [];
+  page.on('request', (request) => request.url().includes('planted') && loaded.push(request.url()));
+  return async () => [
+    ...loaded,
+    ...((await page.title()) === '1' ? ['a script ran'] : []),
+    ...(await page
+      .locator('main :is(img, script, iframe, link, [href^="javascript"], [href*="planted"])')
+      .evaluateAll((nodes) => nodes.map((node) => node.outerHTML))),
+  ];
+}
