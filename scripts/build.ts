@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { buildCard } from './card.ts';
 import { buildDownloads, snapshotModule } from './downloads.ts';
 import { buildPages } from './pages.ts';
 
@@ -13,6 +14,7 @@ cpSync('lib', 'dist', {
 writeFileSync('dist/cli/snapshot.js', snapshotModule);
 await buildDownloads('dist/downloads');
 await buildPages('dist/page');
+await buildCard('dist/view/card.html');
 chmodSync('dist/cli/main.js', 0o755);
 // Written last, so that ensure-built.js never takes a broken build for a fresh one.
 writeFileSync('dist/.built', '');
