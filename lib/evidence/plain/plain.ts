@@ -15,6 +15,8 @@ export type Part = Span &
     | { kind: 'cell'; header: boolean; colspan: number; rowspan: number }
   );
 
+export const CELL_SEPARATOR = ' | ';
+
 /** An answer or a passage as a person reads it, with the way back to the text that the backend sent. */
 export interface Plain {
   raw: string;

@@ -78,3 +78,8 @@ export function editsOf(text: string, pattern: RegExp, replace: (match: RegExpEx
 export function spanOf({ index, 0: matched }: RegExpExecArray): Span {
   return { start: index, end: index + matched.length };
 }
+
+/** Takes out a span. */
+export function cut(start: number, end: number): Edit {
+  return { start, end, text: '' };
+}

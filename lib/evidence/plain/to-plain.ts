@@ -1,9 +1,51 @@
-import { WIDE_THOUSANDS, WRAPPED } from './mend.ts';
+import { blocks, items } from './blocks.ts';
+import { lookAlikes, unmappedGlyphs } from './characters.ts';
+import { bareFormulas, formulas } from './formulas.ts';
+import { citationTags, entities, tags, unseenMarkup } from './html.ts';
+import { images } from './images.ts';
+import { emphasis, escapes, strongEmphasis } from './inline-markdown.ts';
+import { lineEnds } from './lines.ts';
+import { links } from './links.ts';
+import { letterSpacing, splitFigures } from './ocr-spaces.ts';
+import { tidyParts } from './parts.ts';
+import { pipeTables } from './pipe-tables.ts';
 import type { Plain } from './plain.ts';
-import { editsOf, rewrite, unchanged } from './rewrite.ts';
+import { type Changes, rewrite, unchanged } from './rewrite.ts';
+import { scripts, timesSigns } from './scripts.ts';
+import { whitespace } from './whitespace.ts';
+import { wraps } from './wraps.ts';
+
+/** Each step reads what the one before it has left. Parsers mix all these kinds of markup in one passage. */
+const STEPS: ((plain: Plain) => Changes)[] = [
+  images,
+  lineEnds,
+  unseenMarkup,
+  citationTags,
+  // Before HTML, whose tables also come out with pipes.
+  pipeTables,
+  blocks,
+  tags,
+  entities,
+  lookAlikes,
+  unmappedGlyphs,
+  formulas,
+  bareFormulas,
+  links,
+  timesSigns,
+  scripts,
+  splitFigures,
+  letterSpacing,
+  // Before emphasis, which shows that a line is a heading and not a wrapped one.
+  wraps,
+  strongEmphasis,
+  emphasis,
+  // After all that an escape is meant to hold back.
+  escapes,
+  whitespace,
+];
 
 /** An answer or a passage as a person reads it. */
 export function toPlain(raw: string): Plain {
-  const edits = [...editsOf(raw, WRAPPED, () => ''), ...editsOf(raw, WIDE_THOUSANDS, () => ',')];
-  return rewrite(unchanged(raw), { edits });
+  const plain = tidyParts(STEPS.reduce((before, step) => rewrite(before, step(before)), unchanged(raw)));
+  return tidyParts(rewrite(plain, items(plain)));
 }

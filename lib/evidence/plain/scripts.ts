@@ -1,0 +1,47 @@
+import type { Part, Plain } from './plain.ts';
+import { type Changes, type Edit, editsOf, spanOf } from './rewrite.ts';
+
+const SCRIPT = new RegExp(
+  [
+    String.raw`\^\{(?<raised>[^{}\n]{0,200})\}`,
+    String.raw`_\{(?<lowered>[^{}\n]{0,200})\}`,
+    // Pandoc's ^2^ and ^[2]^, but not the footnote [^2^]. Then as people type a power: 10^11, 10^(-3).
+    String.raw`(?<!\[)\^(?<pandoc>-?\d{1,3}|(?:\[\d{1,3}\]){1,9})\^`,
+    String.raw`(?<=[A-Za-z\d])\^(?<typed>[-−+]?\d{1,3}(?!\d)|\([-−+]?\d{1,3}\))`,
+  ].join('|'),
+  'g',
+);
+const RAISED = new Map([
+  ...'⁰¹²³⁴⁵⁶⁷⁸⁹'.split('').map((raised, digit) => [String(digit), raised] as const),
+  ...'-−–－'.split('').map((minus) => [minus, '⁻'] as const),
+  ['+', '⁺'],
+]);
+// Emphasis is written with the same star.
+const TIMES_A_POWER = /(?<=\d ?)\\?\*(?= ?10[\^⁰¹²³⁴-⁹⁻])/g;
+
+/** Superscripts and subscripts, which earlier steps have written as ^{…} and _{…}. */
+export function scripts({ text }: Plain): Changes {
+  const edits: Edit[] = [];
+  const parts: Part[] = [];
+  for (const match of text.matchAll(SCRIPT)) {
+    const { raised, lowered, pandoc, typed } = match.groups ?? {};
+    const inside = (raised ?? lowered ?? pandoc ?? typed?.replace(/[()]/g, '') ?? '').trim();
+    const written = lowered === undefined ? raise(inside) : inside;
+    // 5_{-1} is not the range 5-1, nor 10_{2} the number 102.
+    const runsOn = /\d/.test(text.charAt(match.index - 1)) && /^[-+\d]/.test(written);
+    edits.push({ ...spanOf(match), text: runsOn ? ` ${written}` : written });
+    parts.push({ kind: lowered === undefined ? 'sup' : 'sub', ...spanOf(match) });
+  }
+  return { edits, parts };
+}
+
+export function timesSigns({ text }: Plain): Changes {
+  return { edits: editsOf(text, TIMES_A_POWER, () => '×') };
+}
+
+function raise(text: string): string {
+  if (/^[o°]$/.test(text)) return '°';
+  // One span of raw text can hold only one mark.
+  if (!/^[-−–－+\d,，、 ]+\)?$/.test(text)) return text.replace(/\] ?\[/g, ',');
+  return text.replace(/./g, (char) => RAISED.get(char) ?? char);
+}
