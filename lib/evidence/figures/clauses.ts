@@ -25,8 +25,11 @@ const LATIN_PARTS = String.raw`((?:\((?:[a-zA-Z]|[ivx]{2,4}|\d\d?)\)){0,5})`;
 const CHINESE_PARTS = String.raw`((?:${GAP}第?\(?${WHOLE}\)?[款项]){0,2})`;
 const CHINESE_NUMBER = `(?:${DOTTED}|${WHOLE})`;
 
+// 按14条 and 《条例》十四条 leave out 第. But 共14条 and 按3条原则 count.
+const CITING = String.raw`(?<=(?:[按照据见反法例》]|规定|依)${GAP})(?=(?:\d[\d.]{1,12}|[二三四五六七八九]?十.?)${GAP}[条章])`;
+
 const CHINESE = sticky(
-  `第${WRAP}(${CHINESE_NUMBER}(?:[、至到和~-]第?${CHINESE_NUMBER}){0,8})${WRAP}([条章节页])(?:之([一二三四五六七八九])(?![致般]))?${CHINESE_PARTS}`,
+  `(?:第${WRAP}|${CITING})(${CHINESE_NUMBER}(?:[、至到和~-]第?${CHINESE_NUMBER}){0,8})${WRAP}([条章节页])(?:之([一二三四五六七八九])(?![致般]))?${CHINESE_PARTS}`,
 );
 const LATIN = sticky(
   String.raw`(?:(${WORDS}|[表图]|附[件录])\.?${GAP}|(?:§§?|条款|${CODE})${GAP})?(S?${NUMBER}|(?<= )${ROMAN}\b)(?:([a-z])\b)?${LATIN_PARTS}`,
@@ -37,14 +40,14 @@ const CHINESE_PART = sticky(String.raw`第\(?(${WHOLE})\)?[款项]`);
 const MORE = sticky(`(?:, |,? and |,? or | to | through |-)(${NUMBER})`);
 
 export const clauses: Reader = {
-  firsts: `${DIGIT_CHARS}第§表图附条`,
+  firsts: `${DIGIT_CHARS}第§表图附条二三四五六七八九十`,
   words: String.raw`S\d|(?:${WORDS}|C\.?F\.?R|U\.?S\.?C)\b`,
   read: readClause,
 };
 
 /** A place in a document: 第十二条第二款, "Article 12", "§ 573.6(c)", "S4.2", "4.2.1", "Table 1". */
 function readClause(text: string, at: number): Figure | undefined {
-  return text[at] === '第' ? readChinese(text, at) : readLatin(text, at);
+  return readChinese(text, at) ?? readLatin(text, at);
 }
 
 /** A standard heads its clauses with the bare number, so any 4.2 without a unit states clause 4.2. */

@@ -20,7 +20,7 @@ export interface Figure {
 
 /** Reads one kind of figure. */
 export interface Reader {
-  /** The characters, other than Latin letters, with which one can start. */
+  /** The characters, other than Latin letters, with which one can start, as in a character class. */
   firsts: string;
   /** A pattern for the Latin words, in any case, with which one can start. */
   words?: string;

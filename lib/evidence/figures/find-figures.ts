@@ -1,23 +1,30 @@
 import { fold } from '../plain/fold.ts';
 import type { Plain, Span } from '../plain/plain.ts';
+import { lastWhere } from '../plain/rewrite.ts';
+import { findAddresses, findFileNames, inFileName } from './addresses.ts';
 import type { Fact, Figure } from './figure.ts';
 import { scan } from './scan.ts';
 import { namedUnits } from './units.ts';
 
-type Text = Pick<Plain, 'text'> | string;
-
-/** The figures of a plain text or of a bare string, in order. `leaveOut` are spans in order, such as its marks. */
-export function findFigures(plain: Text, leaveOut: Iterable<Span> = []): Generator<Figure> {
-  return scan(blanked(folded(plain), leaveOut));
+/** The figures of a plain text, in order. `leaveOut` are spans in order, such as its marks. */
+export function* findFigures(plain: Plain | string, leaveOut: Iterable<Span> = []): Generator<Figure> {
+  const text = blanked(textOf(plain), leaveOut);
+  // A bare string is a title, and a file's name often stands in for one.
+  const fileNames = typeof plain === 'string' ? [] : findFileNames(text);
+  for (const figure of scan(fold(blanked(text, findAddresses(text))))) {
+    const name = lastWhere(fileNames, ({ start }) => start <= figure.start);
+    const kept = name && figure.start < name.end ? inFileName(figure) : figure;
+    if (kept) yield kept;
+  }
 }
 
 /** The units that a text names anywhere, such as in a table's heading. */
-export function findUnits(plain: Text): Generator<Fact> {
-  return namedUnits(folded(plain));
+export function findUnits(plain: Plain | string): Generator<Fact> {
+  return namedUnits(fold(textOf(plain)));
 }
 
-function folded(plain: Text): string {
-  return fold(typeof plain === 'string' ? plain : plain.text);
+function textOf(plain: Plain | string): string {
+  return typeof plain === 'string' ? plain : plain.text;
 }
 
 function blanked(text: string, spans: Iterable<Span>): string {

@@ -1,11 +1,11 @@
 import { WHOLE, wholeValue } from './chinese-numerals.ts';
 import { partFact, placeFact } from './clauses.ts';
 import { anyNumber, type Figure, loneNumber, DIGIT_CHARS, type Reader } from './figure.ts';
-import { GAP, HAN, isAt, matchAt, sticky } from './sticky.ts';
+import { GAP, HAN, matchAt, sticky } from './sticky.ts';
 import { readUnitAfter } from './units.ts';
 
 const ENGLISH_POINTER = '(?:passage|source|document|doc|step|option|method|tip|item)s?';
-const CHINESE_POINTER = '来源|文档|资料|片段|步骤|方案|情形|情况';
+const CHINESE_POINTER = '来源|文档|文献|资料|片段|步骤|方案|情形|情况';
 const POINTER = String.raw`(?:\b${ENGLISH_POINTER}|${CHINESE_POINTER})`;
 
 const LINE_START = String.raw`(?<=(?:^|\n)[ #>•+-]{0,12})`;
@@ -13,25 +13,30 @@ const BRACKETED = sticky(String.raw`\((?:([a-z]|[ivx]{2,4})|(?!\d{3})(${WHOLE}))
 const LIST_ITEM = sticky(
   String.raw`(?:${LINE_START}|(?<=[。；;]${GAP}|[.!?] {1,5})|(?<=[：:]${GAP})(?=[01]\D))(\d{1,3})(?:\.(?!\d)|\)|、)(?=${GAP}\S)` +
     String.raw`|(?<=[ ，,])(\d\d?)(?:\)(?<!\([^()\n]{0,80}\))|、(?= {0,5}[${HAN}]))(?= ?\S)` +
-    String.raw`|(?<=(?:^|\n) {0,4}\|${GAP})(\d\d?)(?=${GAP}\|)`,
+    String.raw`|(?<=(?:^|\n)(?: {0,4}\|${GAP})?)(\d\d?)(?= {1,5}\|(?!\|))`,
 );
+// Words follow it, unlike the numbers of 1、2、3类.
+const INLINE_ITEM = sticky(
+  String.raw`(?<![\w.、(-])(\d\d?)(、|\)|\.(?!\d))(?= ?[\d.]{0,8} ?[A-Za-z${HAN}%]{2})`,
+);
+const INLINE_ITEMS = new RegExp(INLINE_ITEM, 'g');
+const MAX_ITEM_CHARS = 200;
 const HEADING = sticky(String.raw`${LINE_START}\d\d?\.\d\d?(?= {1,5}(?![十百千万亿])[A-Z${HAN}])`);
 const POINTING = sticky(
   String.raw`${POINTER}${GAP}#?\d\d?(?:(?:, |,? and | ?& ?|[、和-])\d\d?){0,9}(?![\d%]|[.,]\d)`,
   'i',
 );
-const ADDRESS = sticky(String.raw`https?://[!-(+-~]{1,300}`);
 const IN_A_NAME = sticky(
   String.raw`(?<=[A-Za-z])(?<!\dx)\d{1,24}(?:\.\d{1,6}){0,6}|\d(?=[B-IO-UX-Z](?![A-Za-z]))|\d\d?(?= ?(?:CFR|C\.F\.R|USC|U\.S\.C))`,
 );
 
 export const numbering: Reader = {
   firsts: `${DIGIT_CHARS}(来文资片步方情`,
-  words: `http|${ENGLISH_POINTER}`,
+  words: ENGLISH_POINTER,
   read: readNumbering,
 };
 
-/** Numbers that order or name things, and so claim nothing: "1.", （二）, "Source 2", the digit of M1 or 4S, a URL. */
+/** Numbers that order or name things, and so claim nothing: "1.", （二）, "Source 2", the digit of M1 or 4S. */
 function readNumbering(text: string, at: number): Figure | undefined {
   const bracketed = matchAt(BRACKETED, text, at);
   if (bracketed) {
@@ -40,10 +45,10 @@ function readNumbering(text: string, at: number): Figure | undefined {
     if (/\d/.test(number)) states.push(anyNumber(Number(number)));
     return { start: at, end: at + length, states, needs: [] };
   }
-  const item = matchAt(LIST_ITEM, text, at);
+  const item = matchAt(LIST_ITEM, text, at) ?? matchInlineItem(text, at);
   if (item) {
     // The first cell of a table's row may as well be a value, and the number after a colon the end of a sentence.
-    const value = Number(item[1] ?? item[2] ?? item[3]);
+    const value = Number.parseInt(item[0], 10);
     const states = item[3] ? [loneNumber(value), anyNumber(value)] : [partFact(value), anyNumber(value)];
     return { start: at, end: at + item[0].length, states, needs: [] };
   }
@@ -54,6 +59,22 @@ function readNumbering(text: string, at: number): Figure | undefined {
     return { start: at, end: at + other[0].length, states, needs: [] };
   }
   const name = matchAt(IN_A_NAME, text, at)?.[0];
-  if (name) return { start: at, end: at + name.length, states: [anyNumber(Number(name))], needs: [] };
-  return isAt(ADDRESS, text, at) ? { start: at, end: ADDRESS.lastIndex, states: [], needs: [] } : undefined;
+  return name
+    ? { start: at, end: at + name.length, states: [anyNumber(Number(name))], needs: [] }
+    : undefined;
+}
+
+/** An item of a list on one line, 有1、保存；2、备案, is known by the item before or after it. */
+function matchInlineItem(text: string, at: number): RegExpExecArray | null {
+  const item = matchAt(INLINE_ITEM, text, at);
+  if (!item) return null;
+  const [, number, sign] = item;
+  const numbersIn = (stretch: string) =>
+    [...stretch.matchAll(INLINE_ITEMS)].filter((other) => other[2] === sign).map((other) => Number(other[1]));
+  const end = at + item[0].length;
+  const inList =
+    number === '1'
+      ? numbersIn(text.slice(end, end + MAX_ITEM_CHARS)).includes(2)
+      : numbersIn(text.slice(Math.max(0, at - MAX_ITEM_CHARS), at)).includes(Number(number) - 1);
+  return inList ? item : null;
 }

@@ -26,14 +26,32 @@ const KILO_UNIT = '[米克瓦帕牛伏欧赫]';
 const KILO_UNIT_HERE = sticky(KILO_UNIT);
 const SCALE = sticky(
   `${GAP}(?:[多余]?((?:[十百千]?万亿?|[十百千]?亿|千(?!${KILO_UNIT})|百(?=元))(?!分))(?:([1-9])千)?` +
-    String.raw`|-?(${[...SCALE_WORDS.keys()].join('|')}|(?<=\d)k(?![Ωω]))\b` +
-    String.raw`|[×x]${GAP}10(?:\^\{?(-?\d{1,2})\}?|(⁻?[⁰¹²³⁴-⁹]{1,2})))`,
+    String.raw`|-?(${[...SCALE_WORDS.keys()].join('|')}|(?<=\d)k(?![Ωω]))\b)`,
   'i',
 );
 
+const RAISED = '[⁻⁺]?[⁰¹²³⁴-⁹]{1,2}';
+const POWER = sticky(
+  String.raw`${GAP}[×x·∙⋅✕]${GAP}10(?: ?(${RAISED})|\^\{?(-?\d\d?)\}?)|(?<=\d)e([-+]?\d\d?)\b` +
+    // A parser that loses the superscript leaves 6.0×1011.
+    String.raw`|(?<=\d\.\d{1,3})${GAP}[×x]${GAP}10 ?(1\d|-\d\d?|[3-9])(?![\d.])`,
+  'i',
+);
+const POWER_OF_TEN = sticky(`10(${RAISED})`);
+
 export function readNumeral(text: string, at: number): Numeral | undefined {
+  const power = matchAt(POWER_OF_TEN, text, at);
+  if (power) return timesPower({ end: at, value: 1, scale: 1, script: 'digits' }, power);
   const plain = readDigits(text, at) ?? readChinese(text, at) ?? readEnglish(text, at);
-  return plain && withScale(text, plain);
+  if (!plain) return undefined;
+  const factor = matchAt(POWER, text, plain.end);
+  return factor ? timesPower(plain, factor) : withScale(text, plain);
+}
+
+function timesPower(numeral: Numeral, [whole, ...exponents]: RegExpExecArray): Numeral {
+  const exponent = exponents.join('').normalize('NFKC').replace('−', '-');
+  const scale = Number(`1e${exponent}`);
+  return { ...numeral, end: numeral.end + whole.length, value: rounded(numeral.value * scale), scale };
 }
 
 function readDigits(text: string, at: number): Numeral | undefined {
@@ -64,12 +82,9 @@ function readEnglish(text: string, at: number): Numeral | undefined {
 function withScale(text: string, numeral: Numeral): Numeral {
   const match = matchAt(SCALE, text, numeral.end);
   if (!match) return numeral;
-  const [{ length }, chinese, thousands = 0, english, power, raised = ''] = match;
-  let scale: number | undefined;
-  if (chinese) scale = chineseValue(`一${chinese}`);
-  else if (english) scale = SCALE_WORDS.get(english.toLowerCase().replace(/^k$/, 'thousand'));
-  else scale = 10 ** Number(power ?? raised.normalize('NFKC').replace('−', '-'));
-  scale ??= 1;
+  const [{ length }, chinese, thousands = 0, english = ''] = match;
+  const word = english.toLowerCase().replace(/^k$/, 'thousand');
+  const scale = (chinese ? chineseValue(`一${chinese}`) : SCALE_WORDS.get(word)) ?? 1;
   const value = rounded(numeral.value * scale + Number(thousands) * 1000);
   return { end: numeral.end + length, value, scale, script: numeral.script };
 }

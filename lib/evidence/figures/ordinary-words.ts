@@ -37,6 +37,6 @@ const WORD_COUNT = sticky(`${GAP}(?:-?words?\\b|个?字)`);
 /** Whether a numeral with no known unit claims anything. Most in words do not: 三包, 一致, "one of them". */
 export function isClaimByItself(text: string, at: number, { script, value, end }: Numeral): boolean {
   if (script === 'chinese') return value > 10 && isAt(CHINESE_AMOUNT, text, at);
-  if (value <= 10 && (isAt(OWN_COUNT, text, end) || isAt(OPENS_A_LIST, text, at))) return false;
+  if (value >= 0 && value <= 10 && (isAt(OWN_COUNT, text, end) || isAt(OPENS_A_LIST, text, at))) return false;
   return script === 'english' ? value > 2 : !isAt(WORD_COUNT, text, end);
 }

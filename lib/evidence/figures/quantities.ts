@@ -11,7 +11,7 @@ const SPACED = sticky(String.raw`\d{1,3}(?: \d{3}){1,3}(?!\d|[.,]\d)`);
 const AND_A_HALF = sticky('个半(?=月|小时)| and a half');
 const HALF_MORE = sticky('(?<=年|小时)半');
 const RANGE = sticky(
-  `${GAP}(?:[-~至到或和及、/±]|以上|或者|(?:, )?(?:to|and|or|through) |, |- (?:to|or) )${GAP}(?:[$¥€£])?`,
+  `${GAP}(?:[-~至到或和及、/±]|以上|或者|(?:, )?(?:to|and|or|through) |, |- (?:to|or) )${GAP}(?:[$¥€£+-]|零下)?`,
 );
 const RATE_BEFORE = sticky(
   `(?<=(每${GAP}(?:小时|秒钟?|分钟|百?公里|千米|百?毫升|升|立方米|伏特?|千瓦时)${GAP})(?:[\\d${HAN}]{1,4}[-~至到])?)`,
@@ -47,7 +47,7 @@ function spacedThousands(text: string, at: number, groups: string): Figure {
   return either(figure, { ...figure, states, needs: [cells.map(anyNumber)] });
 }
 
-function quantity(text: string, at: number, numeral: Numeral): Figure {
+export function quantity(text: string, at: number, numeral: Numeral): Figure {
   if (Number.isNaN(numeral.value)) return { start: at, end: numeral.end, states: [], needs: [] };
 
   const figure = withOwnUnit(text, at, numeral) ?? withRangeUnit(text, at, numeral);
@@ -124,6 +124,8 @@ function withoutUnit(text: string, at: number, numeral: Numeral): Figure {
   else if (isAt(ORDINAL_ENDING, text, numeral.end)) figure.end += 2;
   else if (isAt(COUNTED, text, numeral.end)) figure.states.push(`${numeral.value} count`);
   else figure.states.push(loneNumber(numeral.value));
+  // 14条 is as likely an article as a count.
+  if (text[numeral.end] === '条') figure.needs.push([placeFact('clause', String(numeral.value))]);
   if (!Number.isInteger(numeral.value)) figure.states.push(placeFact('clause', text.slice(at, numeral.end)));
   return claimed ? figure : unclaimed(figure);
 }

@@ -7,6 +7,7 @@ import { impliedFigures } from './implied.ts';
 import { money } from './money.ts';
 import { numbering } from './numbering.ts';
 import { quantities } from './quantities.ts';
+import { signs } from './signs.ts';
 import { stages } from './stages.ts';
 import { standards } from './standards.ts';
 import { isAt, matchAt, sticky } from './sticky.ts';
@@ -20,6 +21,7 @@ const READERS: Reader[] = [
   clauses,
   numbering,
   stages,
+  signs,
   money,
   times,
   fractions,

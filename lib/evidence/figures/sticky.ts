@@ -13,10 +13,10 @@ export function isAt(pattern: RegExp, text: string, at: number): boolean {
   return pattern.test(text);
 }
 
-/** Room for a space and for Markdown emphasis, which folding turns into spaces. */
+/** Room for the spaces that typesetting leaves between a number and its unit. */
 export const GAP = ' {0,5}';
 
 /** Also one line break, where text taken from a PDF wraps inside a figure. */
 export const WRAP = String.raw`${GAP}(?:\r?\n {0,2})?`;
 
-export const HAN = String.raw`\u4e00-\u9fff`;
+export { HAN } from '../plain/han.ts';

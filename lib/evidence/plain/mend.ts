@@ -1,4 +1,4 @@
-import { HAN } from '../figures/sticky.ts';
+import { HAN } from './han.ts';
 
 // Not before what starts a paragraph of its own: 五、 or 1. or 第五条 and a space.
 const PARAGRAPH = String.raw`[一二三四五六七八九十\d]{1,3}[、.)）]|第[${HAN}]{1,8}[条章节]\s`;

@@ -13,7 +13,9 @@ const SYMBOL_UNIT = String.raw`[%％℃°]|(?:[kmcμ] ?[mgLW]|k ?P ?a|MPa|dB|[mg
 const UNIT = `(?:[${HAN_UNITS}]|${SYMBOL_UNIT})`;
 const STANDARD = String.raw`(?:[GＧ] ?[BＢ]|Q ?C|H ?J|I ?S ?O)(?: ?[/／] ?[TＴ])?`;
 
-const LETTER_SPACED = new RegExp(`[${HAN}](?:${GAP}[${HAN}]){3}`);
+const LETTER_SPACED = new RegExp(
+  `[${HAN}](?:${GAP}[${HAN}]){3}|(?<![${HAN}])[${HAN}](?:${GAP}[${HAN}]){2}(?![${HAN}])`,
+);
 // 一 二 三 is a row of numbers even there.
 const BETWEEN_CHINESE = new RegExp(
   `(?<=${CHINESE})(?!(?<=[一二三四五六七八九])${GAP}[一二三四五六七八九])${GAP}(?=${CHINESE})`,
@@ -28,14 +30,15 @@ const SPLIT_FIGURE = new RegExp(
     `(?<=(?<![十表图件录])${HAN_DIGIT})${GAP}(?=十)|(?<=${HAN_DIGIT})${GAP}(?=[百千万亿](?! ?分))|(?<=[百千]零)${GAP}(?=${HAN_DIGIT})`,
     `[一二](?: ?${HAN_DIGIT}){3}(?= ?年)|(?<=[${HAN_DIGITS}十] ?)点(?: ${HAN_DIGIT}){1,4}|[百千万] ?分 ?之`,
     // 不大于 1 5 mm, 在1 5日内, 2 0 1 9 年, G B 7 2 5 8.
-    `(?<=(?:(?<!分别)[${BEFORE_A_NUMBER}≤≥<>年月]|[${HAN}] [${HAN}] [${HAN}]|than|within|exceed) ?)${D}(?: ?${POINT} ?${D}| ${D}){1,7}(?= ?${UNIT})`,
+    `(?<=(?:(?<!分别)[${BEFORE_A_NUMBER}≤≥<>年月]|${CHINESE} ${CHINESE} ${CHINESE}|than|within|exceed) ?)${D}(?: ?${POINT} ?${D}| ${D}){1,7}(?= ?${UNIT})`,
     `(?<!${D} ?)[12１２](?: ${D}){3}(?= ?年)`,
     `${STANDARD} ?${D}(?: ${D}){2,5}(?: ?${POINT} ?${D})?(?: ?[-—－] ?${D}(?: ?${D}){3})?(?!${D})`,
     `(?<=${D} ?)[kmc](?: [mgWPa/]){1,4}(?: [hkms]){0,2}(?![A-Za-z])`,
     // 1. 6 is a decimal, unless "1." numbers an item or ends a sentence.
     `(?<=(?<!${POINT}|${D})${D}{1,5}) ${POINT} ?(?=${D})`,
     `(?<=(?:[${HAN}≤≥<>=±~～(（×]|${STANDARD}) ?-?${D}{1,5})(?!(?<=\\D1)${POINT} [^\\n。]{1,80}[；;，] ?2${POINT} (?!${D}{1,3} ?(?:${SYMBOL_UNIT})))${POINT} (?=${D})`,
-    `(?<=(?:[a-z|] {1,2}|\\| {1,40}|[^\\n：:；;。.]{2}[，、] ?)${D}{1,3})${POINT} (?=${D}{1,3} ?(?:${SYMBOL_UNIT}|\\|))`,
+    `(?<=(?:[a-z] |\\| {1,40}|[^\\n：:；;。.]{2}[，、] ?)${D}{1,3})${POINT} (?=${D}{1,3} ?(?:${SYMBOL_UNIT}))`,
+    `(?<=(?:^|\\|) {0,40}${D}{1,3})${POINT} (?=${D}{1,3} {1,40}\\|)`,
     `(?<=\\| {1,40}${D}{1,3})${POINT} (?=${D}{1,3} {0,40}$)`,
     `(?<=^${D}{1,2})(?:${POINT} ${D}{1,2}){2,5}(?!${D})`,
     `(?<=${D}), (?=000(?!${D}))`,

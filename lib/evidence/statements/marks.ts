@@ -1,5 +1,6 @@
-import { matchAt } from '../figures/sticky.ts';
+import { WHOLE, wholeValue } from '../figures/chinese-numerals.ts';
 import type { Plain } from '../plain/plain.ts';
+import { spanOf } from '../plain/rewrite.ts';
 
 /** A citation mark, such as `[1]` or `【2-4】`. */
 export interface Mark {
@@ -11,24 +12,70 @@ export interface Mark {
   fromZero: boolean;
 }
 
-const LABEL = String.raw`(?:\^|(?:sources?|docs?|documents?|passages?|refs?|citation|来源|文档|资料|参考|片段)[ :：]{0,2})?`;
+const SOURCE_WORD = String.raw`(?:参考|引用|检索)?(?:来源|文档|文件|文献|资料|材料|片段|知识库?|出处|引文|上下文)|参考|引用|sources?|docs?|documents?|passages?|chunks?|contexts?|refs?|references?|citations?`;
+const COLON = '[ :：_.#-]{0,2}';
+const SEE = `(?:(?:参?见|详见|依据|根据|来自|see|from|${SOURCE_WORD})${COLON})?`;
 const NUMBER = '[0-9０-９]{1,3}';
-const ITEM = `${LABEL}${NUMBER}(?: ?[-–—~～－] ?${NUMBER})?`;
+const RAISED = '[⁰¹²³⁴-⁹]{1,2}';
+const AND = ' ?(?:[,，、;；和&]|,? and) ?';
+
+// `later` must read a label in one way only, or an unclosed list takes exponential time.
+const listOf = (first: string, later = first) => {
+  const range = `${NUMBER}(?: ?[-–—~～－] ?${NUMBER})?`;
+  return `${first}${range}(?:${AND}${later}${range}){0,19}`;
+};
+const inBrackets = (inside: string) => String.raw`(?:\[\[${inside}\]\]|[[【［〔] ?${inside} ?[\]】］〕])`;
+const inAnyBrackets = (inside: string) => `(?:${inBrackets(inside)}|[(（] ?${inside} ?[)）])`;
+
+const LABEL = String.raw`(?:\^|(?:${SOURCE_WORD}|法规|cite)${COLON})?`;
+const NAMED = `(?:${SOURCE_WORD})${COLON}`;
+const ID = 'ID ?[:： ] ?';
 // Brackets before a serial number hold the year of an official document: 国发[98]3号.
 const NO_SERIAL = '(?!(?<=[0-9０-９]{2}.) ?第?[0-9０-９]{1,5} ?号)';
+// 10¹¹, m², s⁻¹, Ca²⁺ and ¹⁴C.
+const NO_POWER = String.raw`(?<![\d⁰¹²³⁴-⁹⁻⁺])(?!(?<=(?<![a-z])(?:[a-z]|[cdkmμ]m|ft|in|sec)|[米秒]|/[a-z]{1,3}\))[²³])`;
+
+const FORMS = {
+  /** A chunk's id or a search result's, which no source of the reply carries. */
+  unknown: [
+    // FastGPT
+    String.raw`\[[^[\]\n]{0,80}\]\((?:QUOTE|CITE)\)`,
+    // OpenAI
+    String.raw`[【[](?:\d{1,3}:\d{1,3}†[^\]】\n]{0,120}|\d{1,6}†L\d[^\]】\n]{0,20})[\]】]`,
+    String.raw`:?contentReference\[oaicite:\d{1,3}\](?:\{index=\d{1,3}\})?`,
+    String.raw`(?:\ufffd?(?:file)?cite)?(?:\ufffd?turn\d{1,3}[a-z]{3,8}\d{1,3}){1,9}\ufffd?`,
+    // Gemini, DeepSeek and GraphRAG
+    String.raw`\[(?:cite_(?:start|end)|reference:\d{1,3}|Data: [^[\]\n]{1,200})\]`,
+    inAnyBrackets(
+      String.raw`(?:(?:chunk|doc|source|node)[ _-]?)?id ?[:：=] ?(?:(?=[\w-]{0,63}\d)[\w-]{4,64})`,
+    ),
+    inAnyBrackets(String.raw`(?:chunk|doc|node)[ _-]?id ?[:：=] ?\d{1,3}`),
+    inBrackets(String.raw`${LABEL}(?:[\da-f]{16,64}|[\da-f]{8}-[\da-f-]{27}|\d{9,20})`),
+  ],
+  // RAGFlow
+  fromZero: [inAnyBrackets(listOf(ID, `(?:${ID})?`)), String.raw`\[ID\d{1,3}\]|##\d{1,3}(?:\$\$|@@)`],
+  fromOne: [
+    inBrackets(String.raw`${listOf(SEE + LABEL, LABEL)}\^?(?:†[^\]】\n]{0,40})?\\?`) + NO_SERIAL,
+    inAnyBrackets(listOf(SEE + NAMED, `(?:${NAMED})?`)),
+    inAnyBrackets(`${SEE}${NAMED}(?:十?[一二三四五六七八九]|十)`),
+    `${NO_POWER}${RAISED}(?:[,，、⁻] ?${RAISED}){0,19}(?![⁰¹²³⁴-⁹⁻⁺a-z])`,
+  ],
+};
 const MARK = new RegExp(
-  String.raw`[[【［〔] ?(${ITEM}(?: ?[,，、;；] ?${ITEM}){0,19})(?:†[^\]】\n]{0,40})? ?\\?[\]】］〕]${NO_SERIAL}`,
+  Object.entries(FORMS)
+    .map(([name, forms]) => `(?<${name}>${forms.join('|')})`)
+    .join('|'),
   'gi',
 );
-const RANGE = /(\d+)(?: ?[-–—~] ?(\d+))?/g;
+const RANGE = new RegExp(String.raw`(${WHOLE})(?: ?[-–—~−] ?(\d+))?`, 'g');
 
+/** The marks of a text, in order. */
 export function* findMarks(plain: Plain | string): Generator<Mark> {
   const text = typeof plain === 'string' ? plain : plain.text;
-  // MARK is not sticky, so this searches on from `end`. matchAll would copy the long pattern for every text.
-  for (let end = 0, match; (match = matchAt(MARK, text, end));) {
-    end = match.index + match[0].length;
-    const ranges = rangesOf(match[1] ?? '');
-    if (!isInterval(ranges)) yield { start: match.index, end, ranges, fromZero: false };
+  for (const match of text.matchAll(MARK)) {
+    const { fromZero, fromOne } = match.groups ?? {};
+    const ranges = fromZero ? rangesOf(fromZero, 1) : rangesOf(fromOne ?? '', 0);
+    if (!isInterval(ranges)) yield { ...spanOf(match), ranges, fromZero: fromZero !== undefined };
   }
 }
 
@@ -52,13 +99,12 @@ export function withoutMarks(answer: string, marks: Mark[]): string {
   return text + answer.slice(text.length);
 }
 
-function rangesOf(items: string): [number, number][] {
-  const single = Number(items);
-  if (!Number.isNaN(single)) return [[single, single]];
-  return Array.from(items.normalize('NFKC').matchAll(RANGE), ([, from, to = from]) => [
-    Math.min(Number(from), Number(to)),
-    Math.max(Number(from), Number(to)),
-  ]);
+function rangesOf(mark: string, shift: number): [number, number][] {
+  const items = mark.replace(/†.*/, '').normalize('NFKC');
+  return Array.from(items.matchAll(RANGE), ([, from = '', to = from]) => {
+    const ends = [wholeValue(from) + shift, wholeValue(to) + shift];
+    return [Math.min(...ends), Math.max(...ends)];
+  });
 }
 
 /** `[0, 5]` and `[50-120]` are mathematics: nobody cites from zero, or a hundred sources. */
