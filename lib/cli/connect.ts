@@ -18,7 +18,9 @@ Goes direct unless MCP_PROXY names a proxy. MCP_CA_FILE names a company CA to tr
 export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
   const { positionals } = parseFlags(args, { usage, options: {}, maxPositionals: 1 });
   const route = readRoute(chooseUrl(positionals[0], env), env);
-  const link = new Link(route, new Credentials(route, env));
+  const link = new Link(route, new Credentials(route, env), {
+    onWait: (cause) => log(`Waiting for the regulations service to restart (${cause.code}).`),
+  });
 
   // A client that has closed our log still deserves its answers.
   process.stderr.on('error', () => {});

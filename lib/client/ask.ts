@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { CallToolResultSchema, ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { PACKAGE_NAME, VERSION } from '../product.ts';
-import { SidecarFailure } from './link/failure.ts';
+import { isFailure, SidecarFailure } from './link/failure.ts';
 import { linkTransport } from './link/link-transport.ts';
 import { Link } from './link/link.ts';
 import { networkFailure } from './link/network-failure.ts';
@@ -30,24 +30,30 @@ export interface Answer {
   isError: boolean;
 }
 
-/** Asks through the SDK's client, again and again while the answer is pending. Throws SidecarFailure. */
+/** Asks through the SDK's client, again and again while the answer is pending or the sidecar restarts. Throws SidecarFailure. */
 export async function askSidecar(options: AskOptions): Promise<Answer> {
   const { token, question, topK, onProgress } = options;
   const route = { url: new URL(options.url), proxy: options.proxy, ca: options.ca };
-  const link = new Link(route, typeof token === 'object' ? token : fixedToken(token));
+  const link = new Link(route, typeof token === 'object' ? token : fixedToken(token), {
+    onWait: () => onProgress?.('the service is restarting'),
+  });
   const client = new Client({ name: PACKAGE_NAME, version: VERSION });
   try {
     await client.connect(linkTransport(link));
     for (;;) {
-      const result = await client.request(
-        {
-          method: 'tools/call',
-          params: { name: 'search_regulations', arguments: { query: question, top_k: topK } },
-        },
-        CallToolResultSchema,
-        { resetTimeoutOnProgress: true, onprogress: ({ message }) => message && onProgress?.(message) },
-      );
-      if (result.structuredContent?.status !== 'pending') {
+      const result = await client
+        .request(
+          {
+            method: 'tools/call',
+            params: { name: 'search_regulations', arguments: { query: question, top_k: topK } },
+          },
+          CallToolResultSchema,
+          { resetTimeoutOnProgress: true, onprogress: ({ message }) => message && onProgress?.(message) },
+        )
+        .catch((error: unknown) => {
+          if (!isFailure(error, 'restarting')) throw error;
+        });
+      if (result && result.structuredContent?.status !== 'pending') {
         const text = result.content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n');
         return { text, structured: result.structuredContent, isError: result.isError === true };
       }

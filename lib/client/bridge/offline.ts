@@ -1,3 +1,4 @@
+import { pendingResult } from '../../contract/result.ts';
 import { errorResponse, stringAt, type Message, type Request } from '../link/json-rpc.ts';
 import { claimedVersion } from '../link/protocol-headers.ts';
 
@@ -35,7 +36,22 @@ export function snapshotResponse(request: Request, snapshot: Snapshot): Message 
 /** A failed call is a tool error, since clients show the model those and may hide protocol errors. */
 export function failureResponse(request: Message, text: string, snapshot: Snapshot): Message {
   if (request.method !== 'tools/call') return errorResponse(request.id, -32603, text);
-  const result = { content: [{ type: 'text', text }], isError: true };
+  return toolResponse(request, { content: [{ type: 'text', text }], isError: true }, snapshot);
+}
+
+/** Has the model ask again, as for any slow answer. Undefined unless the request is a search. */
+export function pendingResponse(request: Message, snapshot: Snapshot): Message | undefined {
+  if (request.method !== 'tools/call' || stringAt(request, 'params', 'name') !== 'search_regulations')
+    return undefined;
+  const message =
+    'A restart of the regulations service has delayed the answer. ' +
+    'Call search_regulations again with the same arguments to collect it.';
+  const structuredContent = { ...pendingResult('queued'), warnings: [{ code: 'still_working', message }] };
+  const text = `Status: pending\n\n## Warnings\n- still_working: ${message}`;
+  return toolResponse(request, { content: [{ type: 'text', text }], structuredContent }, snapshot);
+}
+
+function toolResponse(request: Message, result: object, snapshot: Snapshot): Message {
   if (claimedVersion(request) !== undefined) return completed(request, result, snapshot);
   return { jsonrpc: '2.0', id: request.id, result };
 }

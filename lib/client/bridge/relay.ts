@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage } from '../../errors.ts';
-import { SidecarFailure } from '../link/failure.ts';
+import { isFailure, SidecarFailure } from '../link/failure.ts';
 import { isRequest, isResponse, stringAt, valueAt, type Message, type Request } from '../link/json-rpc.ts';
 import type { Link } from '../link/link.ts';
-import { failureResponse, snapshotResponse, type Snapshot } from './offline.ts';
+import { failureResponse, pendingResponse, type Snapshot } from './offline.ts';
+import { StandIn } from './stand-in.ts';
 
 // Off the VPN, packets often vanish without a refusal, and a client that waits long calls the server broken.
 const HANDSHAKE_WAIT_MS = 3000;
@@ -14,6 +15,7 @@ type Notify = (message: Message) => void;
 export class Relay {
   readonly #link: Link;
   readonly #snapshot: Snapshot;
+  readonly #standIn: StandIn;
   readonly #log: (line: string) => void;
   readonly #handshakeWaitMs: number;
   readonly #open = new Set<{ message: Message; closer: AbortController }>();
@@ -25,6 +27,7 @@ export class Relay {
   ) {
     this.#link = link;
     this.#snapshot = options.snapshot;
+    this.#standIn = new StandIn(options.snapshot);
     this.#log = options.log;
     this.#handshakeWaitMs = options.handshakeWaitMs ?? HANDSHAKE_WAIT_MS;
   }
@@ -43,7 +46,8 @@ export class Relay {
     } catch (error) {
       if (signal.aborted || isResponse(message) || message.id == null) return undefined;
       this.#log(errorMessage(error));
-      return failureResponse(message, errorMessage(error), this.#snapshot);
+      const pending = isFailure(error, 'restarting') ? pendingResponse(message, this.#snapshot) : undefined;
+      return pending ?? failureResponse(message, errorMessage(error), this.#snapshot);
     } finally {
       this.#open.delete(entry);
       entry.closer.abort();
@@ -59,13 +63,17 @@ export class Relay {
     for (const { message, closer } of this.#open) if (isRequest(message) && message.id === id) closer.abort();
   }
 
-  async #respond(message: Message, onMessage: Notify, signal: AbortSignal): Promise<Message | undefined> {
+  async #respond(message: Message, notify: Notify, signal: AbortSignal): Promise<Message | undefined> {
     if (!isRequest(message)) return this.#link.send(message, { signal, patient: false });
-    const offline = snapshotResponse(message, this.#snapshot);
-    if (!offline) return this.#link.send(message, { signal, onMessage });
+    const live = this.#standIn.covers(message)
+      ? await this.#tryLive(message, signal)
+      : await this.#link.send(message, { signal, onMessage: withRisingProgress(notify) });
+    if (live) {
+      this.#standIn.heard(message, live, notify);
+      return live;
+    }
 
-    const live = await this.#tryLive(message, signal);
-    if (live) return live;
+    const offline = this.#standIn.respond(message);
     if (message.method === 'initialize')
       this.#link.protocolVersion = stringAt(offline, 'result', 'protocolVersion');
     return offline;
@@ -88,4 +96,15 @@ export class Relay {
     }
     return undefined;
   }
+}
+
+/** Progress must rise, but a request that is sent again after a restart counts from the start. */
+function withRisingProgress(notify: Notify): Notify {
+  let highest = -Infinity;
+  return (message) => {
+    const progress = valueAt(message, 'params', 'progress');
+    if (message.method !== 'notifications/progress' || typeof progress !== 'number') return notify(message);
+    highest = progress > highest ? progress : highest + 1;
+    notify({ ...message, params: { ...(message.params as object), progress: highest } });
+  };
 }

@@ -1,14 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { OUTCOME_META_KEY } from '../../contract/outcome.ts';
 import { sendMessage, type MessageOptions } from './send-message.ts';
 import { isFailure, SidecarFailure } from './failure.ts';
 import { stringAt, type Message } from './json-rpc.ts';
 import { protocolHeaders } from './protocol-headers.ts';
+import { type RestartOptions, Restarts } from './restarts.ts';
 import type { Route } from './route.ts';
 import type { TokenSource } from './token-source.ts';
-
-const RESTART_WAIT_MS = 10_000;
-const RETRY_EVERY_MS = 250;
 
 export interface SendOptions extends Omit<MessageOptions, 'headers'> {
   /** Whether to wait out a restart. True unless the caller has something better to do. */
@@ -21,42 +18,32 @@ export class Link {
   protocolVersion: string | undefined;
   readonly #route: Route;
   readonly #tokens: TokenSource;
-  readonly #restartWaitMs: number;
-  #wasUp = false;
+  readonly #restarts: Restarts;
 
-  constructor(route: Route, tokens: TokenSource, { restartWaitMs = RESTART_WAIT_MS } = {}) {
+  constructor(route: Route, tokens: TokenSource, options?: RestartOptions) {
     this.#route = route;
     this.#tokens = tokens;
-    this.#restartWaitMs = restartWaitMs;
+    this.#restarts = new Restarts(options);
   }
 
   /**
-   * Resolves to the response, if the message was a request. Throws SidecarFailure.
+   * Resolves to the response, if the message was a request. Throws SidecarFailure, with the code
+   * `restarting` if the same message should be sent again.
    * Sending twice is safe: every tool is read-only, and a repeated question joins the first.
    */
-  async send(
-    message: Message,
-    { patient = true, ...options }: SendOptions = {},
-  ): Promise<Message | undefined> {
-    let giveUpAt: number | undefined;
-    const mayWait = () => patient && Date.now() < (giveUpAt ??= Date.now() + this.#restartWaitMs);
-    for (;;) {
-      try {
-        const response = await this.#sendSigned(message, options);
-        this.#wasUp = true;
-        if (message.method === 'initialize')
-          this.protocolVersion = stringAt(response, 'result', 'protocolVersion');
-        if (outcomeOf(response) !== 'stopping' || !mayWait()) return response;
-      } catch (error) {
-        // Only a sidecar that was up can be restarting. Of any other, the user should hear at once.
-        if (!(error instanceof SidecarFailure && error.passing && patient && this.#wasUp)) throw error;
-        if (!mayWait()) {
-          this.#wasUp = false;
-          throw error;
-        }
-      }
-      await sleep(RETRY_EVERY_MS * (1 + Math.random()), undefined, { signal: options.signal });
-    }
+  send(message: Message, { patient = true, ...options }: SendOptions = {}): Promise<Message | undefined> {
+    const attempt = (signal?: AbortSignal) => this.#sendOnce(message, { ...options, signal });
+    return patient ? this.#restarts.outlast(attempt, options.signal) : attempt(options.signal);
+  }
+
+  async #sendOnce(message: Message, options: MessageOptions): Promise<Message | undefined> {
+    const response = await this.#sendSigned(message, options);
+    if (outcomeOf(response) === 'stopping')
+      throw new SidecarFailure('stopping', 'It is stopping, and takes no new questions.', { passing: true });
+    this.#restarts.served();
+    if (message.method === 'initialize')
+      this.protocolVersion = stringAt(response, 'result', 'protocolVersion');
+    return response;
   }
 
   async #sendSigned(message: Message, options: MessageOptions): Promise<Message | undefined> {

@@ -12,7 +12,7 @@ export function refusal(route: Route, reply: Reply, body: unknown): SidecarFailu
   const retryAfter = Number(reply.header('retry-after'));
   const retryAfterMs = retryAfter > 0 ? retryAfter * 1000 : undefined;
   if (code === undefined || description === undefined) {
-    const passing = status === 502 || status === 503;
+    const passing = status >= 502 && status <= 504;
     return new SidecarFailure(`http_${status}`, explainStranger(route, reply), { passing, retryAfterMs });
   }
 
@@ -30,7 +30,8 @@ export function refusal(route: Route, reply: Reply, body: unknown): SidecarFailu
     requestId !== undefined && !description.includes(requestId) && `(request ${requestId.slice(0, 64)})`,
   ];
   return new SidecarFailure(code, oneLine(message.filter(Boolean).join(' ')), {
-    passing: status === 503,
+    // A broken audit log does not mend by itself, and each new sign-in costs the backend a password check.
+    passing: status === 503 && code !== 'audit_failed',
     retryAfterMs,
   });
 }

@@ -8,6 +8,7 @@ import { Relay } from '../../../lib/client/bridge/relay.ts';
 import { serveStdio } from '../../../lib/client/bridge/stdio.ts';
 import { Link } from '../../../lib/client/link/link.ts';
 import { fixedToken } from '../../../lib/client/link/token-source.ts';
+import { resultSchema } from '../../../lib/contract/result.ts';
 import { call, event, scriptedSidecar, useCleanup } from '../scripted-sidecar.ts';
 
 const snapshot = {
@@ -25,8 +26,8 @@ const request = (id, method, params = {}) => ({ jsonrpc: '2.0', id, method, para
 describe('the stdio bridge', () => {
   const later = useCleanup();
   let sidecar, stdin, replies, served;
-  const start = (options = {}) => {
-    const relay = new Relay(new Link({ url: sidecar.url }, fixedToken('good')), {
+  const start = (options = {}, linkOptions = {}) => {
+    const relay = new Relay(new Link({ url: sidecar.url }, fixedToken('good'), linkOptions), {
       snapshot,
       log() {},
       ...options,
@@ -124,6 +125,62 @@ describe('the stdio bridge', () => {
     await sidecar.start();
     assert.deepEqual((await ask(request(4, 'tools/list'))).result, { live: true });
     assert.equal(sidecar.seen[0].headers['mcp-protocol-version'], '2025-06-18');
+  });
+
+  it('has a client list again what it got from the snapshot, once the sidecar answers', async () => {
+    await sidecar.stop();
+    const { capabilities } = (await ask(request(0, 'initialize'))).result;
+    assert.deepEqual(capabilities, {
+      tools: { listChanged: true },
+      extensions: { 'io.modelcontextprotocol/ui': {} },
+    });
+    await ask(request(1, 'tools/list'));
+    await sidecar.start();
+    assert.equal((await ask(call(2))).method, 'notifications/tools/list_changed');
+    assert.equal((await next()).id, 2);
+    assert.equal((await ask(call(3))).id, 3);
+  });
+
+  it("prefers the sidecar's last list to the snapshot", async () => {
+    await ask(request(1, 'tools/list'));
+    await sidecar.stop();
+    assert.deepEqual(await ask(request(2, 'tools/list')), { jsonrpc: '2.0', id: 2, result: { live: true } });
+    assert.deepEqual((await ask(request(3, 'tools/list', modern))).result.tools, snapshot.tools);
+  });
+
+  describe('during a restart', () => {
+    for (const [era, params] of Object.entries({ initialize: {}, '2026-07-28': modern })) {
+      it(`gives a search pending in both halves, and other calls an error (${era})`, async () => {
+        start({}, { callWaitMs: 20 });
+        await ask(call(1, params));
+        await sidecar.stop();
+        const { result } = await ask(call(2, params));
+        assert.equal(resultSchema.parse(result.structuredContent).status, 'pending');
+        assert.match(result.content[0].text, /^Status: pending.*restart.*same arguments/s);
+        assert.equal(result.isError, undefined);
+        assert.equal(result.resultType, params === modern ? 'complete' : undefined);
+
+        const other = (await ask(call(3, { ...params, name: 'read_source' }))).result;
+        assert.deepEqual([other.isError, other.structuredContent], [true, undefined]);
+        assert.match(other.content[0].text, /restarting. Try again/);
+        assert.match((await ask(request(4, 'resources/read', params))).error.message, /restarting/);
+      });
+    }
+
+    it("keeps a call's progress rising", async () => {
+      await ask(call(1));
+      const progress = (n) => event({ method: 'notifications/progress', params: { progress: n } });
+      sidecar.mcp = (res) => {
+        sidecar.mcp = (again, { id }) =>
+          again
+            .writeHead(200, { 'content-type': 'text/event-stream' })
+            .end(progress(1) + event({ id, result: {} }));
+        res.writeHead(200, { 'content-type': 'text/event-stream' }).end(progress(1) + progress(2));
+      };
+      send(call(2));
+      for (const expected of [1, 2, 3]) assert.equal((await next()).params.progress, expected);
+      assert.equal((await next()).id, 2);
+    });
   });
 
   it('does not keep the handshake waiting on a silent sidecar', async () => {

@@ -3,7 +3,17 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { Link } from '../../../lib/client/link/link.ts';
 import { fixedToken } from '../../../lib/client/link/token-source.ts';
-import { call, event, refuse, scriptedSidecar, sendJson, useCleanup } from '../scripted-sidecar.ts';
+import { Credentials } from '../../../lib/client/sign-in/credentials.ts';
+import {
+  call,
+  emptyHome,
+  event,
+  PASSWORD,
+  refuse,
+  scriptedSidecar,
+  sendJson,
+  useCleanup,
+} from '../scripted-sidecar.ts';
 
 const SSE = { 'content-type': 'text/event-stream' };
 const _meta = { 'io.modelcontextprotocol/protocolVersion': '2026-07-28' };
@@ -117,6 +127,7 @@ describe('Link', () => {
       'a stream that is cut': (res) => res.writeHead(200, SSE).write(': x\n\n', () => res.destroy()),
       'a stream that ends with no response': (res) => res.writeHead(200, SSE).end(),
       "a reverse proxy's 502": (res) => res.writeHead(502).end(),
+      "a reverse proxy's 504": (res) => res.writeHead(504).end(),
       'a restart': () => sidecar.stop().then(() => setTimeout(() => sidecar.start(), 600)),
     })) {
       it(`outlasts ${what}`, async () => {
@@ -127,6 +138,22 @@ describe('Link', () => {
         assert.equal(sidecar.seen.length, 3);
       });
     }
+
+    it('outlasts a restart during a sign-in, but not an audit log that cannot be written', async () => {
+      const route = { url: sidecar.url };
+      const env = { ...emptyHome(later), MCP_USERNAME: 'li', MCP_PASSWORD: PASSWORD };
+      link = new Link(route, new Credentials(route, env));
+      await link.send(call(1));
+      const { login } = sidecar;
+      sidecar.valid.clear();
+      sidecar.login = (res) => ((sidecar.login = login), res.destroy());
+      assert.deepEqual((await link.send(call(2))).result, { live: true });
+
+      sidecar.valid.clear();
+      sidecar.login = (res) => refuse(res, 503, 'audit_failed');
+      await assert.rejects(link.send(call(3)), { code: 'audit_failed' });
+      assert.equal(sidecar.logins(), 4);
+    });
 
     it('gives up on one that stays down, and then tries each call only once', async () => {
       link = new Link({ url: sidecar.url }, fixedToken('good'), { restartWaitMs: 100 });
