@@ -17,7 +17,7 @@ describe('storage on a real Redis', () => {
 
   async function open(changes: boolean[] = []) {
     const storage = await createRedisStorage(redis.url, pino({ enabled: false }), (up) => changes.push(up));
-    await until(() => storage.shared);
+    await until(() => changes.at(-1));
     return storage;
   }
 
@@ -71,6 +71,16 @@ describe('storage on a real Redis', () => {
     assert.equal(await (await closedLater(open())).store(spec).get('o', 'k'), 'v');
   });
 
+  it('fetches a value once, and keeps the copy no longer than Redis does', async () => {
+    const spec = { ...newSpec(), schema: z.object({}), bytesOf: () => 1 };
+    await redis.inspect((client) => client.set(`ai-regulations:v1:${spec.name}:o:k`, '{}', 'PX', 3000));
+    const store = (await closedLater(open())).store(spec);
+    const first = await store.get('o', 'k');
+    assert.deepEqual(first, {});
+    assert.equal(await store.get('o', 'k'), first);
+    await until(async () => (await store.get('o', 'k')) === undefined);
+  });
+
   it('reads a value in another format as absent', async () => {
     const spec = newSpec();
     const store = (await closedLater(open())).store(spec);
@@ -115,15 +125,15 @@ describe('storage on a real Redis', () => {
   });
 
   it('carries on from memory while Redis refuses writes, and shares again after', async () => {
-    const storage = await closedLater(open());
-    const store = storage.store(newSpec());
+    const changes: boolean[] = [];
+    const store = (await closedLater(open(changes))).store(newSpec());
     const limit = (bytes) => redis.inspect((client) => client.config('SET', 'maxmemory', bytes));
     later(() => limit(0));
     await limit(1);
-    await until(() => !storage.shared);
+    await until(() => !changes.at(-1));
     store.put('o', [['k', 'v']]);
     assert.equal(await store.get('o', 'k'), 'v');
     await limit(0);
-    await until(() => storage.shared);
+    await until(() => changes.at(-1));
   });
 });

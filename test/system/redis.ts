@@ -2,7 +2,7 @@ import { Redis } from 'ioredis';
 import { freePort, type Later, newFolder, start, stop } from './programs.ts';
 
 /** A real Redis that keeps nothing on disk. `restart` brings an empty one up on the same port. */
-export async function startRedis(later: Later) {
+export async function startRedis(later: Later, moreArgs: string[] = []) {
   const port = await freePort();
   const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--dir', newFolder(later)];
   const url = `redis://127.0.0.1:${port}`;
@@ -10,7 +10,7 @@ export async function startRedis(later: Later) {
   const redis = {
     url,
     async restart() {
-      server = start('redis-server', args);
+      server = start('redis-server', [...args, ...moreArgs]);
       await server.said(/Ready to accept connections/);
     },
     kill: () => stop(server),

@@ -249,6 +249,19 @@ describe('two replicas behind nginx, on Redis', () => {
     await replica.sharing(true);
   });
 
+  it('waits for an answer to be collected if Redis freezes just as it lands during a stop', async () => {
+    const { backend, redis, replicas } = await startQuick({ ANSWER_WAIT_MS: '300' });
+    const [replica] = replicas;
+    const release = backend.hold();
+    assert.equal(statusOf(await search(replica.url, '国六')), 'pending');
+    await replica.drain();
+    redis.freeze();
+    release();
+    await replica.sharing(false);
+    assert.equal((await search(replica.url, '国六')).structuredContent.answer, '国六 [1]');
+    assert.equal(await replica.exitCode(), 0);
+  });
+
   it('counts questions against one rate limit', async () => {
     const { replicas } = await startCluster(later, { RATE_LIMIT_PER_MINUTE: '2' });
     for (const { url, port } of replicas) assert.equal(statusOf(await search(url, `${port}`)), 'answered');

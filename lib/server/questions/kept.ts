@@ -1,12 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { Reply } from '../../evidence/reply.ts';
+import { hasNoAnswer, type Reply } from '../../evidence/reply.ts';
 import { CallError } from '../call-error.ts';
 import type { Storage, Store } from '../store/store.ts';
 import { type Answer, type Origin, toAnswer } from './answer.ts';
 import { type Ending, exactKeyOf, type Question } from './question.ts';
 
 const MIB = 1024 * 1024;
+const FAILURE_BYTES = 2000;
 const KEEP_MS = 5 * 60_000;
 // The backend may be back, or the token renewed, and finding out runs no model.
 const SHORTER_KEEP_MS: Partial<Record<CallError['outcome'], number>> = {
@@ -31,16 +32,23 @@ const storedAnswer: z.ZodType<StoredAnswer> = z.object({
       fields: z.array(z.tuple([z.string(), z.unknown()])),
     }),
   ),
+  incomplete: z.boolean().optional(),
   origin: z
     .object({ id: z.uuid(), answeredAt: z.iso.datetime(), question: z.string(), topK: z.number() })
     .optional(),
 });
 
+const hasOrigin = (stored: StoredAnswer): stored is Answer => stored.origin !== undefined;
+const bytesOf = (reply: Reply): number => 2 * JSON.stringify(reply).length + 500 * reply.sources.length;
+
 /** Endings that a caller may not have received. */
 export class KeptEndings {
   readonly #answers: Store<StoredAnswer>;
   /** Not shared: a replica that misses one simply asks again. */
-  readonly #failures = new LRUCache<string, { error: unknown; expiresAt: number }>({ max: 2000 });
+  readonly #givenOnce = new LRUCache<string, { ending: Ending; expiresAt: number }>({
+    maxSize: 4 * MIB,
+    sizeCalculation: ({ ending }) => ('answer' in ending ? bytesOf(ending.answer) : FAILURE_BYTES),
+  });
 
   constructor(storage: Storage) {
     this.#answers = storage.store({
@@ -48,40 +56,48 @@ export class KeptEndings {
       ttlMs: KEEP_MS,
       maxBytes: 24 * MIB,
       maxBytesPerOwner: 4 * MIB,
-      bytesOf: (reply) => 2 * JSON.stringify(reply).length + 500 * reply.sources.length,
+      bytesOf,
       schema: storedAnswer,
     });
   }
 
-  /** `onShared` hears when the answer would outlive this process, if it ever does. */
-  keepAnswer({ callerId, key }: Question, answer: Answer, onShared?: () => void): void {
-    this.#answers.put(callerId, [[key, answer]], onShared);
+  /**
+   * Keeps a question's ending if its caller may yet need it. An answer stays, since we cannot know that it arrived.
+   * Anything else is worth asking again, so it is kept only for a caller who is not there to hear it.
+   * `onShared` hears when an answer would outlive this process, if it ever does.
+   */
+  keep(question: Question, ending: Ending, onShared?: () => void): void {
+    const { callerId, key } = question;
+    if ('answer' in ending && !hasNoAnswer(ending.answer)) {
+      if (question.mayBeMissed) this.#answers.put(callerId, [[key, ending.answer]], onShared);
+    } else if (question.waiting === 0) {
+      this.#givenOnce.set(key, { ending, expiresAt: Date.now() + keepMsOf(ending) });
+    }
   }
 
-  keepFailure({ key }: Question, error: unknown): void {
-    const keepMs = (error instanceof CallError ? SHORTER_KEEP_MS[error.outcome] : undefined) ?? KEEP_MS;
-    this.#failures.set(key, { error, expiresAt: Date.now() + keepMs });
-  }
-
-  /** A failure is given once. An answer stays, since we cannot know that it arrived. */
+  /** Gives the same object for an answer each time, so that what is derived from it can be remembered. */
   async collect(question: Question): Promise<Ending | undefined> {
-    const failure = this.#failures.get(question.key);
-    this.#failures.delete(question.key);
+    const once = this.#givenOnce.get(question.key);
+    this.#givenOnce.delete(question.key);
     const answer = await this.#findAnswer(question);
     if (answer) return { answer };
-    return failure && failure.expiresAt > Date.now() ? { error: failure.error } : undefined;
+    return once && once.expiresAt > Date.now() ? once.ending : undefined;
   }
 
-  async #findAnswer(question: Question): Promise<Answer | undefined> {
-    const { callerId, key, request } = question;
+  async #findAnswer({ callerId, key, request }: Question): Promise<Answer | undefined> {
     const exactKey = exactKeyOf(callerId, request);
     let stored = await this.#answers.get(callerId, key);
     if (exactKey !== key) stored ??= await this.#answers.get(callerId, exactKey);
-    if (!stored) return undefined;
-    if (stored.origin) return { ...stored, origin: stored.origin };
+    if (!stored || hasOrigin(stored)) return stored;
+    if (hasNoAnswer(stored)) return undefined;
     // Kept again, so that later calls see the same origin.
     const answer = toAnswer(stored, request);
-    this.keepAnswer(question, answer);
+    this.#answers.put(callerId, [[key, answer]]);
     return answer;
   }
+}
+
+function keepMsOf(ending: Ending): number {
+  const failure = 'error' in ending && ending.error instanceof CallError ? ending.error : undefined;
+  return (failure && SHORTER_KEEP_MS[failure.outcome]) ?? KEEP_MS;
 }

@@ -146,8 +146,7 @@ export class Scheduler {
 
   #answer(question: Question, answer: Answer): void {
     if (question.waiting === 0) this.#awaitCollection(question.key);
-    if (question.mayBeMissed)
-      this.#kept.keepAnswer(question, answer, () => this.#stopAwaitingCollection(question.key));
+    this.#kept.keep(question, { answer }, () => this.#stopAwaitingCollection(question.key));
     this.#end(question, { answer });
   }
 
@@ -157,7 +156,7 @@ export class Scheduler {
   }
 
   #fail(question: Question, error: unknown): void {
-    if (question.waiting === 0) this.#kept.keepFailure(question, error);
+    this.#kept.keep(question, { error });
     this.#end(question, { error });
   }
 

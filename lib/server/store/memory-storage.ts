@@ -1,11 +1,15 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { limiterOver } from './limiter.ts';
-import { createMemoryStore } from './memory-store.ts';
-import type { Storage } from './store.ts';
+import { createMemoryStore, type MemoryStore } from './memory-store.ts';
+import type { Storage, StoreSpec } from './store.ts';
 
 const SWEEP_EVERY_MS = 30_000;
 
-export function createMemoryStorage(): Storage {
+interface MemoryStorage extends Storage {
+  store<T>(spec: StoreSpec<T>): MemoryStore<T>;
+}
+
+export function createMemoryStorage(): MemoryStorage {
   const sweepers: NodeJS.Timeout[] = [];
   return {
     store(spec) {
@@ -14,7 +18,6 @@ export function createMemoryStorage(): Storage {
       return store;
     },
     limiter: ({ points, seconds }) => limiterOver(new RateLimiterMemory({ points, duration: seconds })),
-    shared: false,
     close() {
       sweepers.forEach(clearInterval);
       return Promise.resolve();

@@ -18,7 +18,14 @@ interface Entry<T> {
   expiresAt: number;
 }
 
-export function createMemoryStore<T>(spec: StoreSpec<T>): Store<T> & { sweep(): void } {
+export interface MemoryStore<T> extends Store<T> {
+  /** Keeps a copy of a value from elsewhere, for the time that the original has left. */
+  putCopy(owner: string, key: string, value: T, ttlMs: number): void;
+  /** Frees what has expired. */
+  sweep(): void;
+}
+
+export function createMemoryStore<T>(spec: StoreSpec<T>): MemoryStore<T> {
   const shares = new Map<string, Share>();
   const cache = new LRUCache<string, Entry<T>>({
     maxSize: spec.maxBytes,
@@ -42,35 +49,37 @@ export function createMemoryStore<T>(spec: StoreSpec<T>): Store<T> & { sweep(): 
     }
   }
 
+  function put(owner: string, entries: [key: string, value: T][], ttlMs: number): void {
+    const share = shares.get(owner) ?? { owner, bytes: 0, keys: new Set() };
+    const expiresAt = Date.now() + ttlMs;
+    const added = new Map<string, Entry<T>>();
+    let total = 0;
+    for (const [key, value] of entries) {
+      const bytes = spec.bytesOf(value) + ENTRY_OVERHEAD_BYTES;
+      added.set(`${owner} ${key}`, { value, bytes, share, expiresAt });
+      total += bytes;
+    }
+    for (const key of added.keys()) cache.delete(key);
+    makeRoom(share, total);
+    // Past the share, only free space is used, so that one huge reply cannot push the others out.
+    let room = Math.max(spec.maxBytesPerOwner, spec.maxBytes - cache.calculatedSize);
+    for (const [key, entry] of added) {
+      if (entry.bytes > room) continue;
+      room -= entry.bytes;
+      cache.set(key, entry);
+    }
+  }
+
   return {
-    put(owner, entries) {
-      const share = shares.get(owner) ?? { owner, bytes: 0, keys: new Set() };
-      const expiresAt = Date.now() + spec.ttlMs;
-      const added = new Map<string, Entry<T>>();
-      let total = 0;
-      for (const [key, value] of entries) {
-        const bytes = spec.bytesOf(value) + ENTRY_OVERHEAD_BYTES;
-        added.set(`${owner} ${key}`, { value, bytes, share, expiresAt });
-        total += bytes;
-      }
-      for (const key of added.keys()) cache.delete(key);
-      makeRoom(share, total);
-      // Past the share, only free space is used, so that one huge reply cannot push the others out.
-      let room = Math.max(spec.maxBytesPerOwner, spec.maxBytes - cache.calculatedSize);
-      for (const [key, entry] of added) {
-        if (entry.bytes > room) continue;
-        room -= entry.bytes;
-        cache.set(key, entry);
-      }
-    },
+    put: (owner, entries) => put(owner, entries, spec.ttlMs),
+    putCopy: (owner, key, value, ttlMs) => put(owner, [[key, value]], ttlMs),
 
     get(owner, key) {
-      // Reading does not renew a value, so the cache's order stays the order of expiry.
+      // Reading does not renew a value, so the cache's order stays close to the order of expiry.
       const entry = cache.peek(`${owner} ${key}`);
       return Promise.resolve(entry && entry.expiresAt > Date.now() ? entry.value : undefined);
     },
 
-    /** Frees what has expired. */
     sweep() {
       while ((cache.rvalues().next().value?.expiresAt ?? Infinity) <= Date.now()) cache.pop();
     },

@@ -15,17 +15,7 @@ export async function createRedisStorage(
   const link = await connectRedis(url, log, onChange);
   const memory = createMemoryStorage();
   return {
-    store(spec) {
-      const local = memory.store(spec);
-      const remote = createRedisStore(link, spec);
-      return {
-        put(owner, entries, onShared) {
-          local.put(owner, entries);
-          remote.put(owner, entries, onShared);
-        },
-        get: async (owner, key) => (await local.get(owner, key)) ?? remote.get(owner, key),
-      };
-    },
+    store: (spec) => createRedisStore(link, spec, memory.store(spec)),
 
     limiter(spec) {
       const local = memory.limiter(spec);
@@ -39,12 +29,11 @@ export async function createRedisStorage(
       );
       return {
         take: async (key) => (await link.attempt(() => remote.take(key))) ?? local.take(key),
-        giveBack: (key) => (link.up ? link.attempt(() => remote.giveBack(key)) : local.giveBack(key)),
+        async giveBack(key) {
+          const given = await link.attempt(() => remote.giveBack(key).then(() => true));
+          if (!given) await local.giveBack(key);
+        },
       };
-    },
-
-    get shared() {
-      return link.up;
     },
 
     async close() {

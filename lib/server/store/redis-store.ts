@@ -1,3 +1,5 @@
+import { parseJson } from '../../text/json.ts';
+import type { MemoryStore } from './memory-store.ts';
 import { KEY_PREFIX, type RedisLink } from './redis-link.ts';
 import type { Store, StoreSpec } from './store.ts';
 
@@ -27,11 +29,23 @@ end
 redis.call('PEXPIRE', order, ttl)
 redis.call('PEXPIRE', sizes, ttl)`;
 
-export function createRedisStore<T>(link: RedisLink, spec: StoreSpec<T>): Store<T> {
+/** Redis behind `local`, which is read first and keeps what Redis gave. */
+export function createRedisStore<T>(link: RedisLink, spec: StoreSpec<T>, local: MemoryStore<T>): Store<T> {
   const keyOf = (owner: string, key: string): string => `${KEY_PREFIX}:${spec.name}:${owner}:${key}`;
+
+  async function fetchCopy(owner: string, key: string): Promise<T | undefined> {
+    const name = keyOf(owner, key);
+    const found = await link.attempt(() => Promise.all([link.client.get(name), link.client.pttl(name)]));
+    const [json, ttlMs = 0] = found ?? [];
+    const value = json ? spec.schema.safeParse(parseJson(json)).data : undefined;
+    if (value !== undefined && ttlMs > 0) local.putCopy(owner, key, value, ttlMs);
+    return value;
+  }
+
   return {
     put(owner, entries, onShared) {
       if (entries.length === 0) return;
+      local.put(owner, entries);
       void link.attempt(async () => {
         const keys = ['#order', '#sizes', ...entries.map(([key]) => key)].map((key) => keyOf(owner, key));
         const values = entries.map(([, value]) => JSON.stringify(value));
@@ -41,14 +55,6 @@ export function createRedisStore<T>(link: RedisLink, spec: StoreSpec<T>): Store<
       });
     },
 
-    async get(owner, key) {
-      const json = await link.attempt(() => link.client.get(keyOf(owner, key)));
-      if (!json) return undefined;
-      try {
-        return spec.schema.parse(JSON.parse(json));
-      } catch {
-        return undefined;
-      }
-    },
+    get: async (owner, key) => (await local.get(owner, key)) ?? fetchCopy(owner, key),
   };
 }

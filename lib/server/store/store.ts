@@ -40,7 +40,5 @@ export interface LimiterSpec {
 export interface Storage {
   store<T>(spec: StoreSpec<T>): Store<T>;
   limiter(spec: LimiterSpec): Limiter;
-  /** Whether what is put now would outlive this process. */
-  readonly shared: boolean;
   close(): Promise<void>;
 }

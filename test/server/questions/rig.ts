@@ -18,7 +18,8 @@ export function createRig(changes = {}, wrapStorage = (storage) => storage) {
       const entry = {
         ...request,
         open: true,
-        answer: end(() => resolve({ answer: `${request.query} for ${request.token}`, sources: [] })),
+        answer: (answer = `${request.query} for ${request.token}`) =>
+          end(() => resolve({ answer, sources: [] }))(),
         fail: (outcome: any = 'backend_error') => end(() => reject(new CallError(outcome, 'failed')))(),
       };
       sent.push(entry);
@@ -49,7 +50,7 @@ export function createRig(changes = {}, wrapStorage = (storage) => storage) {
       (reply) =>
         Object.assign(
           call,
-          typeof reply === 'string' ? { result: reply } : { result: reply.answer, origin: reply.origin },
+          typeof reply === 'string' ? { result: reply } : { result: reply.answer, answer: reply },
         ),
       (error) => Object.assign(call, { result: error.outcome ?? error, message: error.message }),
     );

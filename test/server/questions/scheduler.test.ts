@@ -260,10 +260,13 @@ describe('the scheduler', () => {
     await tick(1000);
     const collected = await call('a', '限值是 多少');
     assert.deepEqual(queries(), ['限值是  多少？']);
-    const { id, ...origin } = first.origin;
+    const { id, ...origin } = first.answer.origin;
     assert.match(id, /^[\da-f-]{36}$/);
     assert.deepEqual(origin, { answeredAt: new Date(6000).toISOString(), question: queries()[0], topK: 5 });
-    assert.deepEqual([joined.origin, collected.origin], [first.origin, first.origin]);
+    assert.deepEqual(
+      [joined.answer.origin, collected.answer.origin],
+      [first.answer.origin, first.answer.origin],
+    );
   });
 
   it('gives each backend run an origin of its own', async () => {
@@ -272,7 +275,7 @@ describe('the scheduler', () => {
     await sent[0].answer();
     const second = await call('a', 'q');
     await sent[1].answer();
-    assert.notEqual(first.origin.id, second.origin.id);
+    assert.notEqual(first.answer.origin.id, second.answer.origin.id);
   });
 
   it('finds an answer that version 1.0 kept, and gives it one origin', async () => {
@@ -283,7 +286,34 @@ describe('the scheduler', () => {
     }));
     answers.put('a', [[hash('sha256', 'a 5 限值？', 'base64url'), { answer: 'old', sources: [] }]]);
     const [first, second] = [await call('a', '限值？'), await call('a', '限值')];
-    assert.deepEqual([first.result, first.origin.question, sent], ['old', '限值？', []]);
-    assert.deepEqual(second.origin, first.origin);
+    assert.deepEqual([first.result, first.answer.origin.question, sent], ['old', '限值？', []]);
+    assert.deepEqual(second.answer.origin, first.answer.origin);
+  });
+
+  it('gives every collection of an answer the same object', async () => {
+    const { call, tick, sent } = setUp();
+    const first = await call('a', 'q');
+    await tick(6000);
+    await sent[0].answer();
+    assert.equal((await call('a', 'q')).answer, first.answer);
+  });
+
+  it('does not replay a reply with no answer', async () => {
+    const { call, tick, sent } = setUp();
+    const first = await call('a', 'q');
+    await tick(6000);
+    await sent[0].answer(' ');
+    await call('a', 'q');
+    assert.deepEqual([first.result, sent.length], [' ', 2]);
+  });
+
+  it('gives a reply with no answer once to a caller who was told to come back', async () => {
+    const { call, tick, sent, scheduler } = setUp();
+    await call('a', 'q');
+    await tick(45_000);
+    await sent[0].answer(' ');
+    assert.deepEqual([(await call('a', 'q')).result, scheduler.idle], [' ', true]);
+    await call('a', 'q');
+    assert.equal(sent.length, 2);
   });
 });
