@@ -12,6 +12,7 @@ import type { Readiness } from './http/health.ts';
 import { listen, type Listener } from './http/listen.ts';
 import { createMetricsApp } from './http/metrics-app.ts';
 import { createEndpoint } from './mcp/endpoint.ts';
+import { warnOfLongInstructions } from './mcp/long-instructions.ts';
 import { createPipeline } from './mcp/pipeline.ts';
 import { VERSION } from '../product.ts';
 import { InFlight } from './questions/in-flight.ts';
@@ -19,7 +20,8 @@ import { MAX_QUEUED_MS } from './questions/question.ts';
 import { Scheduler } from './questions/scheduler.ts';
 import { createMemoryStorage } from './store/memory-storage.ts';
 import type { Storage } from './store/store.ts';
-import { type LineSink, stderrSink } from './telemetry/log.ts';
+import type { LineSink } from './telemetry/line-sink.ts';
+import { stderrSink } from './telemetry/log.ts';
 import { startTelemetry, type Telemetry } from './telemetry/telemetry.ts';
 
 // A longer timer, such as that of `stop(Infinity)`, would fire at once.
@@ -55,6 +57,7 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
     metrics,
   });
   const pipeline = createPipeline(settings, { scheduler, citations: createCitations(storage) }, telemetry);
+  const offer = offerWith(settings.INSTRUCTIONS_FILE?.text);
   const calls = new InFlight();
   const signIns = new InFlight();
   const grace = new AbortController();
@@ -67,9 +70,7 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   }
 
   const app = createApp(settings, {
-    endpoint: createEndpoint(offerWith(settings.INSTRUCTIONS_FILE?.text), (...args) =>
-      calls.track(pipeline(...args)),
-    ),
+    endpoint: createEndpoint(offer, (...args) => calls.track(pipeline(...args))),
     sendLogin: (request) => signIns.track(login(connection, settings, request)),
     readiness,
     storage,
@@ -125,7 +126,8 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   }
 
   const url = `${cert ? 'https' : 'http'}://${localName(host)}:${front.port}/mcp/`;
-  for (const note of [...(options.notes ?? []), ...risksOf(settings)]) log.warn(note);
+  for (const note of [...(options.notes ?? []), ...risksOf(settings), ...warnOfLongInstructions(offer)])
+    log.warn(note);
   log.info(
     { url, backend: settings.BACKEND_URL, metrics_port: metricsDoor?.port, version: VERSION },
     'listening',

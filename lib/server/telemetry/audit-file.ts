@@ -1,31 +1,45 @@
-import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, fstatSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { errorCode, UsageError } from '../../errors.ts';
-import type { LineSink } from './log.ts';
+import { type LineSink, wholeLines } from './line-sink.ts';
 
 const OWNER_AND_GROUP = 0o640;
+// Non-blocking, since the file may be a pipe, such as /dev/stdout.
+const APPEND = constants.O_WRONLY | constants.O_APPEND | constants.O_CREAT | constants.O_NONBLOCK;
 
 /** Opens the file for each line: that follows any kind of rotation with no signal, for some microseconds a call. */
 export function openAuditFile(name: string): LineSink {
   const path = resolve(name);
-  let mayBeTorn = false;
-
-  function append(text: string): void {
-    // A full disk or a crash can leave half a line, which must not swallow the next one.
-    const prefix = mayBeTorn && endsMidLine(path) ? '\n' : '';
-    mayBeTorn = true;
-    appendFileSync(path, prefix + text, { mode: OWNER_AND_GROUP });
-    mayBeTorn = false;
-  }
-
   try {
-    append(endsMidLine(path) ? '\n' : '');
+    // A crash can leave half a line, which must not swallow the next one.
+    append(path, Buffer.from(endsMidLine(path) ? '\n' : ''));
   } catch (error) {
     throw new UsageError(
       `AUDIT_LOG cannot be written: "${path}" (${errorCode(error)}). Name a file in a folder that exists and that this user may write to.`,
     );
   }
-  return { write: append };
+  return wholeLines((bytes) => append(path, bytes));
+}
+
+function append(path: string, bytes: Buffer): number {
+  const fd = openSync(path, APPEND, OWNER_AND_GROUP);
+  try {
+    const written = writeSync(fd, bytes);
+    if (written === bytes.length || !takeBack(fd, written)) return written;
+    throw Object.assign(new Error('The disk is full.'), { code: 'ENOSPC' });
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Cuts off the part of a line that a full disk took. False for a pipe or an append-only file. */
+function takeBack(fd: number, written: number): boolean {
+  try {
+    ftruncateSync(fd, fstatSync(fd).size - written);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function endsMidLine(path: string): boolean {

@@ -2,7 +2,8 @@ import { hash } from 'node:crypto';
 import type { Caller } from '../caller.ts';
 import { errorCode } from '../../errors.ts';
 import { printableJson } from '../../text/json.ts';
-import type { LineSink, Log } from './log.ts';
+import type { LineSink } from './line-sink.ts';
+import type { Log } from './log.ts';
 
 const FORMAT_VERSION = 1;
 const MAX_HELD_LINES = 10_000;

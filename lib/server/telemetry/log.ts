@@ -1,13 +1,10 @@
-import { destination, type Logger, pino, stdTimeFunctions } from 'pino';
+import { writeSync } from 'node:fs';
+import { type Logger, pino, stdTimeFunctions } from 'pino';
 import type { Settings } from '../config/settings.ts';
 import { errorCode } from '../../errors.ts';
+import { type LineSink, wholeLines } from './line-sink.ts';
 
 export type Log = Logger;
-
-/** Takes whole lines, and throws if one was not written. */
-export interface LineSink {
-  write(line: string): void;
-}
 
 export function createLog(level: Settings['LOG_LEVEL'], sink: LineSink): Log {
   return pino(
@@ -31,17 +28,10 @@ export function createLog(level: Settings['LOG_LEVEL'], sink: LineSink): Log {
 
 /** Synchronous, so that a line is out before the answer that it records. */
 export function stderrSink(): LineSink {
-  const stream = destination({ fd: 2, sync: true });
-  let failure: Error | undefined;
-  stream.on('error', (error: Error) => (failure = error));
-  return {
-    write(line) {
-      // pino stops writing for good after EPIPE; any other fault may pass.
-      if (errorCode(failure) !== 'EPIPE') failure = undefined;
-      stream.write(line);
-      if (failure) throw failure;
-    },
-  };
+  // Not the stream itself, which would queue a line that it cannot write, and so write it after its call has failed.
+  // Node opens a pipe behind it as non-blocking, so a full one fails the write and does not hold the process.
+  const { fd } = process.stderr;
+  return wholeLines((bytes) => writeSync(fd, bytes));
 }
 
 /** What to log of a bug: its kind and place. Its message and fields may hold a question or a token. */

@@ -1,7 +1,8 @@
 import type { Settings } from '../config/settings.ts';
 import { openAuditFile } from './audit-file.ts';
 import { Audit } from './audit.ts';
-import { createLog, type LineSink, type Log } from './log.ts';
+import type { LineSink } from './line-sink.ts';
+import { createLog, type Log } from './log.ts';
 import { type Metrics, noMetrics } from './metrics.ts';
 import type { Prometheus } from './prometheus.ts';
 import { StrangerAudit } from './stranger-audit.ts';
