@@ -15,15 +15,15 @@ RUN npm ci --ignore-scripts --omit=dev
 
 FROM ${NODE_IMAGE}
 WORKDIR /app
-# For AUDIT_LOG. A volume that is mounted here takes this owner.
-RUN install -d -o 1000 -g 1000 audit
+# For AUDIT_LOG and RECORDS_DIR. A volume that is mounted on either takes this owner.
+RUN install -d -o 1000 -g 1000 audit records
 COPY --from=dependencies /app/node_modules ./node_modules/
 COPY --from=build /app/dist ./dist/
 COPY package.json deploy/healthcheck.js ./
 ENV NODE_ENV=production
 ENV MCP_HOST=0.0.0.0
-# Left alone, V8 lets garbage grow past a limit of 256 MiB.
-ENV NODE_OPTIONS="--max-old-space-size=160 --max-semi-space-size=4"
+# Left alone, V8 lets garbage grow past a limit of 512 MiB.
+ENV NODE_OPTIONS="--max-old-space-size=320"
 # By number, so that Kubernetes can verify runAsNonRoot.
 USER 1000:1000
 EXPOSE 8001

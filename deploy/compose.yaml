@@ -31,8 +31,10 @@ x-sidecar: &sidecar
   secrets: [jwt_secret]
   volumes:
     - audit:/app/audit
+    # Shared by the replicas. It stays empty until .env sets RECORDS_DIR.
+    - records:/app/records
     - ./secrets/tls:/run/tls:ro
-  mem_limit: 256m
+  mem_limit: 512m
   # Above SHUTDOWN_GRACE_MS. Docker's own 10 s would cut off the slow answers.
   stop_grace_period: 220s
 
@@ -72,7 +74,8 @@ services:
     <<: *service
     profiles: [replicas]
     image: nginx:stable-alpine
-    cap_add: [CHOWN, SETGID, SETUID, NET_BIND_SERVICE]
+    # Without DAC_OVERRIDE, root cannot read a private key that another user owns.
+    cap_add: [CHOWN, DAC_OVERRIDE, SETGID, SETUID, NET_BIND_SERVICE]
     tmpfs: [/run, /var/cache/nginx]
     volumes:
       - ./nginx/ai-regulations.conf:/etc/nginx/conf.d/default.conf:ro
@@ -108,6 +111,7 @@ networks:
 
 volumes:
   audit:
+  records:
 
 secrets:
   jwt_secret:

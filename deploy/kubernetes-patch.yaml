@@ -11,6 +11,11 @@ spec:
           env:
             - { name: BACKEND_URL, value: 'http://127.0.0.1:8000' }
             - { name: MCP_ALLOWED_HOSTS, value: regulations.example.com }
+            # The addresses of the ingress controller's pods. Without it, all users share one limit on failed sign-ins.
+            # - { name: TRUSTED_PROXIES, value: 10.244.0.0/16 }
+            # The address that users see, and sign-in through the browser.
+            # - { name: PUBLIC_URL, value: 'https://regulations.example.com' }
+            # - { name: OAUTH_ENABLED, value: 'true' }
             - { name: JWT_SECRET_FILE, value: /etc/ai-regulations-mcp/jwt_secret }
             # Always set: a Service named `mcp` or `metrics` would put a URL in them.
             - { name: MCP_PORT, value: '8001' }
@@ -27,8 +32,8 @@ spec:
             # A process that hangs has nothing to finish.
             terminationGracePeriodSeconds: 5
           resources:
-            requests: { cpu: 50m, memory: 256Mi }
-            limits: { memory: 256Mi }
+            requests: { cpu: 50m, memory: 512Mi }
+            limits: { memory: 512Mi }
           securityContext:
             runAsNonRoot: true
             readOnlyRootFilesystem: true

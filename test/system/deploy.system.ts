@@ -1,21 +1,22 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { chmodSync, cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, chownSync, cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Agent, createServer } from 'node:https';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { declarations } from '../../lib/server/config/declarations.ts';
 import { MAX_QUEUED_MS } from '../../lib/server/questions/question.ts';
 import { selfSigned } from '../client/certificate.ts';
 import { replyTo, startBackend } from '../support/backend.ts';
-import { SECRET, tokenFor } from '../support/tokens.ts';
-import { search, searchBody, send, stateless, until } from '../support/wire.ts';
+import { SECRET } from '../support/tokens.ts';
+import { search, send } from '../support/wire.ts';
 import { buildImage } from './image.ts';
+import { measurePeaks, mibIn } from './image-load.ts';
 import { layOutNginx } from './nginx.ts';
 import { freePort, newFolder, ROOT, run, start, stop, useLater } from './programs.ts';
 import { startRedis } from './redis.ts';
 
 const MIB = 1024 * 1024;
+const LIMIT_MIB = 512;
 const GRACE_S = Number(declarations.SHUTDOWN_GRACE_MS.default) / 1000;
 const UNIT = 'ai-regulations-mcp@.service';
 
@@ -26,10 +27,10 @@ describe('deploy/', () => {
   const later = useLater();
 
   describe('compose.yaml', () => {
-    async function resolved(profile) {
+    async function resolved(profile, edit = (text) => text) {
       const folder = join(newFolder(later), 'deploy');
       cpSync(join(ROOT, 'deploy'), folder, { recursive: true });
-      const example = shipped('compose.env.example');
+      const example = edit(shipped('compose.env.example'));
       writeFileSync(join(folder, '.env'), example.replace('PROFILES=single', `PROFILES=${profile}`));
       const { stdout, stderr } = await run('docker-compose', ['config', '--format', 'json'], {
         cwd: folder,
@@ -40,7 +41,7 @@ describe('deploy/', () => {
     }
 
     function assertIsSidecar(service) {
-      assert.deepEqual([service.read_only, Number(service.mem_limit)], [true, 256 * MIB]);
+      assert.deepEqual([service.read_only, Number(service.mem_limit)], [true, LIMIT_MIB * MIB]);
       const [, minutes, seconds] = /^(\d+)m(\d+)s$/.exec(service.stop_grace_period)!;
       assert.ok(60 * Number(minutes) + Number(seconds) > GRACE_S);
       assert.ok('backend' in service.networks);
@@ -58,6 +59,45 @@ describe('deploy/', () => {
       assertIsSidecar(services.sidecar);
       assert.equal(services.sidecar.environment.REDIS_URL, undefined);
       assert.deepEqual([networks.backend.name, networks.backend.external], ['backend_default', true]);
+    });
+
+    const withEveryOption = (text) => text.replace(/^#(?=[A-Z_]+=)/gm, '');
+
+    for (const profile of ['single', 'replicas']) {
+      it(`keeps no records in ${profile} until asked, and then in one volume`, async () => {
+        const sidecarsOf = ({ services }) => Object.values<any>(services).filter(({ build }) => build);
+        for (const { environment } of sidecarsOf(await resolved(profile)))
+          assert.equal(environment.RECORDS_DIR, undefined);
+        const mounted = sidecarsOf(await resolved(profile, withEveryOption)).map(
+          ({ environment, volumes }) =>
+            volumes.find(({ target }) => target === environment.RECORDS_DIR).source,
+        );
+        assert.deepEqual(new Set(mounted), new Set(['records']));
+      });
+    }
+
+    it("lets a single sidecar trust the gateway that the host's nginx comes from, and replicas their own nginx", async () => {
+      const { sidecar } = (await resolved('single', withEveryOption)).services;
+      assert.match(sidecar.environment.TRUSTED_PROXIES, /^172\.\d+\.0\.1$/);
+      assert.ok(shipped('compose.env.example').includes('docker network inspect backend_default'));
+      const { nginx, 'sidecar-1': replica } = (await resolved('replicas', withEveryOption)).services;
+      assert.equal(replica.environment.TRUSTED_PROXIES, nginx.networks.replicas.ipv4_address);
+    });
+
+    it('gives nginx the rights to read a private key that root does not own', async () => {
+      const { cap_add } = (await resolved('replicas')).services.nginx;
+      const checkWith = async (rights) => {
+        const { args, keyFile } = await layOutNginx(later, [await freePort()]);
+        chmodSync(keyFile, 0o600);
+        chownSync(keyFile, 1000, 1000);
+        const only = ['-all', ...rights.map((right) => `+${right.toLowerCase()}`)].join();
+        return run('setpriv', ['--inh-caps=-all', `--bounding-set=${only}`, 'nginx', '-t', ...args]);
+      };
+      await checkWith(cap_add);
+      await assert.rejects(
+        checkWith(cap_add.filter((right) => right !== 'DAC_OVERRIDE')),
+        /key\.pem.*Permission denied/,
+      );
     });
 
     it('wires two replicas to nginx and Redis', async () => {
@@ -111,41 +151,63 @@ describe('deploy/', () => {
       assert.doesNotMatch((await analyze('verify')).stderr, /ai-regulations/);
     });
 
+    it('lets the service write to the folder that it names for records', () => {
+      const [, name] = /^StateDirectory=(.+)$/m.exec(shipped(UNIT))!;
+      assert.ok(shipped(UNIT).includes(`RECORDS_DIR=/var/lib/${name} `));
+    });
+
     it('has an exposure of at most 2 in 10', () => analyze('security', '--offline=true', '--threshold=20'));
 
     it("waits out the grace time, and has the image's heap limits", () => {
       const unit = shipped(UNIT);
       assert.ok(Number(/^TimeoutStopSec=(\d+)$/m.exec(unit)![1]) > GRACE_S);
       assert.ok(unit.includes(`"NODE_OPTIONS=${/NODE_OPTIONS="(.*)"/.exec(shipped('Dockerfile'))![1]}"`));
+      assert.ok(unit.includes(`MemoryMax=${LIMIT_MIB}M`));
       const names = [...unit.matchAll(/[= "]([A-Z_]+)=/g)].map(([, name]) => name);
       assert.deepEqual(unknownAmong(names), ['NODE_OPTIONS']);
     });
   });
 
   describe('kubernetes-patch.yaml', () => {
-    it("joins the backend's pod, changes nothing of the backend, and probes /healthz only", async () => {
+    const backend = { name: 'backend', image: 'backend:1', readinessProbe: { tcpSocket: { port: 8000 } } };
+    const volume = { name: 'models', emptyDir: {} };
+    const named = (list, name) => list.find((item) => item.name === name);
+
+    async function podAfter(...patches) {
       const folder = newFolder(later);
-      const backend = { name: 'backend', image: 'backend:1', readinessProbe: { tcpSocket: { port: 8000 } } };
-      const volume = { name: 'models', emptyDir: {} };
-      const deployment = {
+      let deployment = JSON.stringify({
         apiVersion: 'apps/v1',
         kind: 'Deployment',
         metadata: { name: 'backend' },
         spec: { template: { spec: { containers: [backend], volumes: [volume] } } },
-      };
-      writeFileSync(join(folder, 'backend.json'), JSON.stringify(deployment));
+      });
       // --local needs no cluster. One is named all the same, so that kubectl can never fall back on a real one.
       const nowhere = await startBackend();
       later(nowhere.stop);
-      const patch = ['--patch-file', join(ROOT, 'deploy/kubernetes-patch.yaml')];
-      const { stdout } = await run(
-        'kubectl',
-        ['patch', '--local', '--server', nowhere.url, '-f', 'backend.json', ...patch, '-o', 'json'],
-        { cwd: folder, env: { PATH: process.env.PATH, HOME: folder } },
-      );
+      for (const name of patches) {
+        writeFileSync(join(folder, 'backend.json'), deployment);
+        const patch = ['--patch-file', join(ROOT, 'deploy', name)];
+        const { stdout } = await run(
+          'kubectl',
+          ['patch', '--local', '--server', nowhere.url, '-f', 'backend.json', ...patch, '-o', 'json'],
+          { cwd: folder, env: { PATH: process.env.PATH, HOME: folder } },
+        );
+        deployment = stdout;
+      }
+      return JSON.parse(deployment).spec.template.spec;
+    }
 
-      const pod = JSON.parse(stdout).spec.template.spec;
-      const named = (list, name) => list.find((item) => item.name === name);
+    it('takes a second patch that keeps records on a claimed volume', async () => {
+      const pod = await podAfter('kubernetes-patch.yaml', 'kubernetes-records-patch.yaml');
+      const { env, volumeMounts, image } = named(pod.containers, 'ai-regulations-mcp');
+      const mount = volumeMounts.find(({ mountPath }) => mountPath === named(env, 'RECORDS_DIR').value);
+      assert.ok(image && named(env, 'BACKEND_URL') && !mount.readOnly);
+      assert.ok(named(pod.volumes, mount.name).persistentVolumeClaim);
+      assert.deepEqual(named(pod.containers, 'backend'), backend);
+    });
+
+    it("joins the backend's pod, changes nothing of the backend, and probes /healthz only", async () => {
+      const pod = await podAfter('kubernetes-patch.yaml');
       assert.deepEqual([named(pod.containers, 'backend'), named(pod.volumes, 'models')], [backend, volume]);
       assert.ok(pod.terminationGracePeriodSeconds > GRACE_S);
       const sidecar = named(pod.containers, 'ai-regulations-mcp');
@@ -153,6 +215,7 @@ describe('deploy/', () => {
         Object.keys(sidecar).filter((key) => key.endsWith('Probe')),
         ['livenessProbe'],
       );
+      assert.equal(sidecar.resources.limits.memory, `${LIMIT_MIB}Mi`);
       assert.equal(sidecar.livenessProbe.httpGet.path, '/healthz');
       assert.ok(named(pod.volumes, sidecar.volumeMounts[0].name).secret);
       assert.deepEqual(unknownAmong(sidecar.env.map(({ name }) => name)), []);
@@ -168,7 +231,7 @@ describe('deploy/', () => {
       image = await buildImage(atTheEnd);
     });
 
-    /** Runs the image's command as its user, who can write to none of its files but the audit folder. */
+    /** Runs the image's command as its user, who can write to none of its files but the audit and records folders. */
     async function startContainer(settings, files = {}) {
       const mounts = newFolder(later);
       chmodSync(mounts, 0o755);
@@ -229,60 +292,25 @@ describe('deploy/', () => {
       assert.equal(await health(), 0);
     });
 
-    it('fit 256 MiB with both stores full, and as many calls waiting as the default limits allow', async () => {
+    it(`fit ${LIMIT_MIB} MiB with both stores full, under the most calls and the largest replies`, async () => {
       const backend = await backendForTest();
-      const passage = '生产者应当在十个工作日内向主管部门备案，并保存相关记录。'.repeat(36);
-      backend.answer = (body) => {
-        const { answer, sources } = replyTo(body);
-        return { answer, sources: sources.map((source, i) => ({ ...source, text: answer + i + passage })) };
-      };
       const { main, url, exec } = await startContainer({
         BACKEND_URL: backend.url,
         REDIS_URL: (await startRedis(later)).url,
         METRICS_PORT: '0',
         AUDIT_LOG: 'audit/load',
+        RECORDS_DIR: 'records',
+        EVIDENCE_CARD: 'true',
         ANSWER_WAIT_MS: '0',
       });
-      const [, metricsPort] = await main.said(/"metrics_port":(\d+)/);
-      const shows = (line) =>
-        until(async () => {
-          await sleep(200);
-          const metrics = await send(`http://127.0.0.1:${metricsPort}/metrics`, { method: 'GET' });
-          return metrics.raw.includes(`ai_regulations_${line}\n`);
-        }, 120_000);
-      const tokens = Array.from({ length: 208 }, (_, i) => tokenFor(`user ${i}`));
-
-      /** Fills the backend's 8 slots and the queue, with the costliest kind of call. */
-      async function round(query, callsEach) {
-        const release = backend.hold();
-        const call = stateless(searchBody({ query, top_k: 20 }, { progressToken: 1 }));
-        const replies: Promise<any>[] = [];
-        for (let joins = 0; joins < callsEach; joins++) {
-          replies.push(...tokens.map((token) => send(url, { token, ...call }).catch((error) => error)));
-          await shows(joins ? `joins_total{to="running"} ${joins * tokens.length}` : 'queue_depth 200');
-        }
-        // So that the answers count as slow, and are kept.
-        await sleep(5100);
-        release();
-        for (const reply of await Promise.all(replies)) assert.ok(reply.json?.result, reply.raw ?? reply);
-      }
-      const mibOf = (field, status = readFileSync(`/proc/${main.child.pid}/status`, 'utf8')) =>
-        Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)![1]) / 1024);
-
-      // Each round adds over 8 MiB to each store, and the larger holds 24.
-      for (const query of ['甲', '乙', '丙', '丁']) await round(query, 1);
-      const full = mibOf('VmHWM');
-      await round('戊', 8);
-      const [worst, code] = [mibOf('VmHWM'), mibOf('RssFile')];
+      const peaks = await measurePeaks({ backend, main, url });
 
       const report = "process.on('exit', () => console.log(fs.readFileSync('/proc/self/status', 'utf8')))";
       const [node, ...script] = image.healthcheck;
       const preload = `--import=data:text/javascript,import fs from 'node:fs'; ${report}`;
-      const check = mibOf('RssAnon', (await exec([node, preload, ...script] as any).exited).stdout);
-      console.log(`        peak MiB: ${full} full, ${worst} at worst, ${code} of it code; check ${check}`);
-      assert.ok(full + check < 256);
-      // The kernel drops pages of Node's own file before it kills for memory.
-      assert.ok(worst - code + check < 256);
+      const check = mibIn((await exec([node, preload, ...script] as any).exited).stdout, 'RssAnon');
+      console.log(`        peak MiB: ${JSON.stringify({ ...peaks, check })}`);
+      for (const peak of Object.values(peaks)) assert.ok(peak + check < LIMIT_MIB);
     });
   });
 });

@@ -33,7 +33,8 @@ export async function layOutNginx(later: Later, replicaPorts: number[], replicas
     `daemon off; pid nginx.pid; error_log stderr notice; events {}
      http { access_log off; ${temporary.join(' ')} include site.conf; }`,
   );
-  return { args: ['-p', folder, '-c', join(folder, 'nginx.conf')], port, cert };
+  const keyFile = join(folder, 'ai-regulations/tls/key.pem');
+  return { args: ['-p', folder, '-c', join(folder, 'nginx.conf')], port, cert, keyFile };
 }
 
 export async function startNginx(later: Later, replicaPorts: number[]) {
