@@ -57,6 +57,33 @@ describe('init', () => {
     });
   });
 
+  it('writes only the URL for browser sign-in', () => {
+    const url = 'https://regs.example/mcp/';
+    for (const [client, config] of Object.entries({
+      vscode: { servers: { 'ai-regulations': { type: 'http', url } } },
+      cursor: { mcpServers: { 'ai-regulations': { url } } },
+      'claude-code': { mcpServers: { 'ai-regulations': { type: 'http', url } } },
+      'cherry-studio': { mcpServers: { 'ai-regulations': { type: 'streamableHttp', baseUrl: url } } },
+    })) {
+      const { stdout, stderr } = init([client, '--url', 'https://regs.example', '--browser', '--print']);
+      assert.deepEqual(JSON.parse(stdout), config);
+      assert.match(stderr, /sign in, in your browser/);
+    }
+  });
+
+  it("takes an earlier entry's token or bridge away for browser sign-in, and keeps other headers", () => {
+    const url = 'http://localhost:8001/mcp/';
+    for (const earlier of [[], ['--http']]) {
+      init(['cursor', '--url', url, ...earlier]);
+      assert.match(init(['cursor', '--url', url, '--browser']).stdout, /Removed from the earlier entry/);
+      assert.deepEqual(serverIn(read('.cursor/mcp.json')), { url });
+    }
+    const headers = { authorization: 'Bearer old', 'X-Site': 'a' };
+    home.write('.cursor/mcp.json', JSON.stringify({ mcpServers: { 'ai-regulations': { url, headers } } }));
+    init(['cursor', '--url', url, '--browser']);
+    assert.deepEqual(serverIn(read('.cursor/mcp.json')), { url, headers: { 'X-Site': 'a' } });
+  });
+
   it('prints only JSON on stdout and writes nothing, for --print and for Cherry Studio', () => {
     for (const args of [['claude-desktop', '--print'], ['cherry-studio']]) {
       assert.equal(serverIn(init([...args, '--url', ADDRESS]).stdout).args[2], ENDPOINT);
@@ -108,6 +135,9 @@ describe('init', () => {
     [['cursor', '--url', 'http://li:secret@regs.example/'], /must not hold a username or password/],
     [['cursor', '--url', ADDRESS, '--file', ''], /--file is empty/],
     [['claude-desktop', '--url', ADDRESS, '--http'], /Leave out --http/],
+    [['claude-desktop', '--url', ADDRESS, '--browser'], /Install the extension from http:\/\/regs/],
+    [['cursor', '--url', ADDRESS, '--browser'], /needs HTTPS/],
+    [['cursor', '--url', ADDRESS, '--browser', '--http'], /one or the other/],
   ] as const) {
     it(`exits with 2 and the cause for: ${args.join(' ')}`, () => {
       const { status, stderr } = init([...args]);

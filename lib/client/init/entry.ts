@@ -2,6 +2,8 @@ import { SERVER_NAME } from '../../product.ts';
 
 export const CLIENT_IDS = ['claude-desktop', 'vscode', 'cursor', 'claude-code', 'cherry-studio'] as const;
 export type ClientId = (typeof CLIENT_IDS)[number];
+/** The clients whose config can hold a URL. */
+export type HttpClientId = Exclude<ClientId, 'claude-desktop'>;
 
 export const CLIENT_NAMES: Record<ClientId, string> = {
   'claude-desktop': 'Claude Desktop',
@@ -48,6 +50,13 @@ const USERNAME = input('username', 'AI Regulations username (用户名)');
 const PASSWORD: Input = { ...input('password', 'AI Regulations password (密码)'), password: true };
 const TOKEN: Input = { ...input('token', 'AI Regulations access token (访问令牌)'), password: true };
 
+const TOKEN_IN: Record<HttpClientId, string> = {
+  vscode: reference(TOKEN),
+  cursor: '${env:MCP_TOKEN}',
+  'claude-code': '${MCP_TOKEN}',
+  'cherry-studio': TOKEN_BLANK,
+};
+
 /** The entry that has the client start `connect`. */
 export function bridgeEntry(client: ClientId, url: URL, { node, file, env }: Bridge): Entry {
   const start = { command: node, args: [file, 'connect', url.href] };
@@ -63,20 +72,25 @@ export function bridgeEntry(client: ClientId, url: URL, { node, file, env }: Bri
   });
 }
 
-/** The entry that has the client call the sidecar itself. */
-export function directEntry(client: Exclude<ClientId, 'claude-desktop'>, { href: url }: URL): Entry {
+/** The entry that holds only the URL, so that the client has its user sign in in a browser. */
+export function browserEntry(client: HttpClientId, { href: url }: URL): Entry {
   switch (client) {
-    case 'vscode': {
-      const server = { type: 'http', url, headers: bearer(reference(TOKEN)) };
-      return { section: 'servers', server, inputs: [TOKEN] };
-    }
+    case 'vscode':
+      return { section: 'servers', server: { type: 'http', url }, inputs: [] };
     case 'cursor':
-      return plain({ url, headers: bearer('${env:MCP_TOKEN}') });
+      return plain({ url });
     case 'claude-code':
-      return plain({ type: 'http', url, headers: bearer('${MCP_TOKEN}') });
+      return plain({ type: 'http', url });
     case 'cherry-studio':
-      return plain({ type: 'streamableHttp', baseUrl: url, headers: bearer(TOKEN_BLANK) });
+      return plain({ type: 'streamableHttp', baseUrl: url });
   }
+}
+
+/** The entry that has the client call the sidecar itself, with a token. */
+export function directEntry(client: HttpClientId, url: URL): Entry {
+  const { section, server } = browserEntry(client, url);
+  const headers = { Authorization: `Bearer ${TOKEN_IN[client]}` };
+  return { section, server: { ...server, headers }, inputs: client === 'vscode' ? [TOKEN] : [] };
 }
 
 /** A whole config that holds only this entry. */
@@ -94,8 +108,4 @@ function input(name: string, description: string): Input {
 
 function plain(server: Entry['server']): Entry {
   return { section: 'mcpServers', server, inputs: [] };
-}
-
-function bearer(token: string): Record<string, string> {
-  return { Authorization: `Bearer ${token}` };
 }

@@ -58,6 +58,14 @@ function update(config: string, path: string[], server: Entry['server']): Merged
   const staleType = !ours.type && (earlier('type') === 'stdio') !== (ours.command !== undefined);
   const removed = [...foreign, ...(staleType ? ['type'] : [])].filter((key) => earlier(key) !== undefined);
   for (const key of removed) text = removeKey(text, [...path, key]);
+  if (!ours.command && !headers) {
+    // A client that has a token to send never starts a browser sign-in.
+    const names = Object.keys(earlier('headers') ?? {});
+    const tokens = names.filter((name) => name.toLowerCase() === 'authorization');
+    for (const name of tokens) text = removeKey(text, [...path, 'headers', name]);
+    if (tokens.length > 0 && tokens.length === names.length) text = removeKey(text, [...path, 'headers']);
+    removed.push(...tokens);
+  }
   return { text, removed, kept };
 }
 

@@ -1,7 +1,7 @@
 import { SERVER_NAME } from '../../product.ts';
 import { parseJson } from '../../text/json.ts';
 import type { Edit } from './config-file.ts';
-import { CLIENT_NAMES, TOKEN_BLANK, type ClientId } from './entry.ts';
+import { CLIENT_NAMES, TOKEN_BLANK, type ClientId, type HttpClientId } from './entry.ts';
 
 /** What happened to the file, a sentence to a line. */
 export function describeEdit(client: ClientId, path: string, edit: Edit): string[] {
@@ -32,6 +32,15 @@ export function signInStep(client: ClientId, login: string | undefined): string 
   return client === 'cherry-studio'
     ? `Replace ${TOKEN_BLANK} with your token.`
     : `Set MCP_TOKEN to your token in the environment that ${CLIENT_NAMES[client]} starts in.`;
+}
+
+/** How the user signs in to an entry that holds only the URL. It follows the last step. */
+export function browserStep(client: HttpClientId): string {
+  const start =
+    client === 'claude-code'
+      ? `Choose ${SERVER_NAME} there to sign in`
+      : `${CLIENT_NAMES[client]} then asks you to sign in`;
+  return `${start}, in your browser. If no sign-in page opens, ask the operator whether browser sign-in is on.`;
 }
 
 export const LAST_STEP: Record<ClientId, string> = {
