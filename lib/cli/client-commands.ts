@@ -1,6 +1,6 @@
 import type { CommandTable } from './dispatch.ts';
 
-/** What runs on a user's PC, and so all that the one-file client holds. */
+/** What runs on a user's PC. */
 export const clientCommands: CommandTable = {
   ask: { summary: 'Ask a question from the terminal', load: () => import('./ask.ts') },
   connect: { summary: "Bridge a client's stdio to a sidecar", load: () => import('./connect.ts') },

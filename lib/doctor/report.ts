@@ -1,5 +1,5 @@
 import { oneLine } from '../text/printable.ts';
-import type { EffectiveSetting } from './effective-settings.ts';
+import type { EffectiveSetting } from './shown-setting.ts';
 import type { Finding } from './finding.ts';
 
 const CHECK_WIDTH = 11;

@@ -1,7 +1,7 @@
 import { readCredentials } from '../../client/sign-in/credentials.ts';
 import type { Route } from '../../client/link/route.ts';
 import { bareVariable } from '../../client/variables.ts';
-import { type EffectiveSetting, MASK } from '../effective-settings.ts';
+import { type EffectiveSetting, MASK } from '../shown-setting.ts';
 
 /** The client's variables that are in effect. */
 export function effectiveRoute({ url, proxy }: Route, env: NodeJS.ProcessEnv): EffectiveSetting[] {
