@@ -23,10 +23,13 @@ export function manifest(entry: string, snapshot: Snapshot): object {
           MCP_URL: '${user_config.url}',
           MCP_USERNAME: '${user_config.username}',
           MCP_PASSWORD: '${user_config.password}',
+          MCP_CA_FILE: '${user_config.ca_file}',
+          MCP_PROXY: '${user_config.proxy}',
         },
       },
     },
     // Only the URL is required: a sidecar may have auth off, and `login` can stand in for a password.
+    // A sidecar fills in its own URL as it serves the extension.
     user_config: {
       url: {
         type: 'string',
@@ -46,6 +49,22 @@ export function manifest(entry: string, snapshot: Snapshot): object {
         description:
           '地址不是 https:// 时，密码以明文传输。Unless the URL is https://, it crosses the network unencrypted.',
         required: false,
+        sensitive: true,
+      },
+      ca_file: {
+        type: 'file',
+        title: 'CA 证书 CA file',
+        description:
+          "通常留空。提示证书不受信任时，选择公司的 CA 证书。Usually empty. If the certificate is not trusted, choose your company's CA certificate (MCP_CA_FILE).",
+        required: false,
+      },
+      proxy: {
+        type: 'string',
+        title: '代理 Proxy',
+        description:
+          '通常留空。只能经代理访问服务时填写。Usually empty. If only a proxy reaches the service: http://[user:password@]host:port (MCP_PROXY).',
+        required: false,
+        // It may hold a password.
         sensitive: true,
       },
     },

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { exec, execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { exec, execFile, execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { selfSigned } from '../client/certificate.ts';
 import { mcpb, searchWith, startV1, STDIO_CLIENTS, useExtension } from '../client/extension.ts';
 import { emptyHome, scriptedSidecar, useCleanup } from '../client/scripted-sidecar.ts';
 import { PASSWORD } from '../support/backend.ts';
@@ -20,13 +21,19 @@ describe("the downloads for users' PCs", () => {
     assert.match(mcpb('validate', join(extension.folder, 'manifest.json')), /passes/);
     assert.deepEqual(readdirSync(extension.folder).sort(), ['ai-regulations-mcp.mjs', 'manifest.json']);
     assert.ok(readFileSync(join(extension.folder, 'ai-regulations-mcp.mjs')).equals(readFileSync(oneFile())));
-    assert.deepEqual(Object.keys(extension.manifest.user_config), ['url', 'username', 'password']);
+    assert.deepEqual(Object.keys(extension.manifest.user_config), [
+      'url',
+      'username',
+      'password',
+      'ca_file',
+      'proxy',
+    ]);
     assert.equal(extension.manifest.user_config.password.sensitive, true);
   });
 
   it('hold no server code and no native code', () => {
     const allowed =
-      /^lib\/(?:client\/|cli\/|contract\/|doctor\/(?:user\/|report|finding)|text\/|errors|product)|^node_modules\/.*\.(?:[cm]?js|json)$/;
+      /^lib\/(?:client\/|cli\/|contract\/|doctor\/(?:user\/|report|finding|shown-setting)|text\/|errors|product)|^node_modules\/.*\.(?:[cm]?js|json)$/;
     assert.deepEqual(
       extension.sources.filter((path) => !allowed.test(path)),
       [],
@@ -48,7 +55,7 @@ describe("the downloads for users' PCs", () => {
     }
   });
 
-  for (const command of ['ask', 'connect', 'login', 'logout', 'init']) {
+  for (const command of ['ask', 'connect', 'login', 'logout', 'init', 'doctor']) {
     it(`load ${command} with nothing installed`, () => {
       assert.match(String(execFileSync(process.execPath, [oneFile(), command, '--help'])), /^Usage:/);
     });
@@ -75,6 +82,29 @@ describe("the downloads for users' PCs", () => {
     });
   }
 
+  it('check the way to a sidecar with doctor --url', async () => {
+    const { url } = await startStack();
+    const doctor = (MCP_PASSWORD) =>
+      promisify(execFile)(process.execPath, [oneFile(), 'doctor', '--url', url], {
+        env: { ...emptyHome(later), MCP_USERNAME: 'li', MCP_PASSWORD },
+      });
+    assert.match((await doctor(PASSWORD)).stdout, /PASS +tools +It offers search_regulations/);
+    await assert.rejects(doctor('wrong'), {
+      code: 1,
+      stdout: /FAIL +sign-in +The username or password is wrong/,
+    });
+  });
+
+  it("use the extension's CA file and proxy", async () => {
+    const identity = selfSigned();
+    const proxy = await scriptedSidecar(later, identity);
+    const ca_file = join(emptyHome(later).HOME, '公司 CA.cer');
+    writeFileSync(ca_file, identity.raw);
+    const settings = { url: 'http://localhost:1/', ca_file, proxy: proxy.url.origin };
+    await startV1(await launch(settings), later);
+    assert.equal(proxy.seen[0].path, 'http://localhost:1/mcp/');
+  });
+
   it('need only the URL when auth is off', async () => {
     const { url } = await startStack({ AUTH_ENABLED: 'false' });
     const client = await startV1(await launch({ url }), later);
@@ -90,6 +120,7 @@ describe("the downloads for users' PCs", () => {
     );
     await client.listTools();
     const [advice, command] = textOf(await searchWith(client, '召回')).split('\n');
+    assert.match(advice, /^The username or password is wrong\. Correct it/);
     assert.equal(backend.logins.length, 1);
 
     const shell = advice.includes('PowerShell') ? 'powershell.exe' : undefined;

@@ -15,12 +15,15 @@ const INFO = { name: 'test', version: '1' };
 
 export const mcpb = (...args) => execFileSync(process.execPath, [MCPB, ...args], { encoding: 'utf8' });
 
-/** For a `describe`: builds the downloads, and unpacks the extension where no node_modules is in reach. */
-export function useExtension() {
-  const extension: any = {
+/** Unpacks an extension with the official tool. */
+export function unpack(file, folder) {
+  mcpb('unpack', file, folder);
+  const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
+  return {
+    folder,
+    manifest,
     /** The command that Claude Desktop would start for these settings. */
     async launch(userConfig, env) {
-      const { manifest, folder } = extension;
       const config = await getMcpConfigForManifest({
         manifest,
         extensionPath: folder,
@@ -37,12 +40,18 @@ export function useExtension() {
       };
     },
   };
+}
+
+/** For a `describe`: builds the downloads, and unpacks the extension where no node_modules is in reach. */
+export function useExtension() {
+  const extension: any = {};
   before(async () => {
-    extension.downloads = mkdtempSync(join(tmpdir(), '下载 folder-'));
-    extension.sources = await buildDownloads(extension.downloads);
-    extension.folder = join(extension.downloads, '法规 extension');
-    mcpb('unpack', join(extension.downloads, 'ai-regulations.mcpb'), extension.folder);
-    extension.manifest = JSON.parse(readFileSync(join(extension.folder, 'manifest.json'), 'utf8'));
+    const downloads = mkdtempSync(join(tmpdir(), '下载 folder-'));
+    Object.assign(extension, { downloads, sources: await buildDownloads(downloads) });
+    Object.assign(
+      extension,
+      unpack(join(downloads, 'ai-regulations.mcpb'), join(downloads, '法规 extension')),
+    );
   });
   after(() => rmSync(extension.downloads, { recursive: true, force: true }));
   return extension;

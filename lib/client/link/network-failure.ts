@@ -42,7 +42,10 @@ function explain(code: string): [cause: string, fix: string, passing?: boolean] 
       return ['its certificate is out of date', "Check this PC's clock, or ask the operator to renew it."];
     default:
       return /CERT|UNABLE_TO_VERIFY/.test(code)
-        ? ['its certificate is not trusted', "Set MCP_CA_FILE to the file of your company's CA certificate."]
+        ? [
+            'its certificate is not trusted',
+            "Set MCP_CA_FILE, or the CA file in the extension's settings, to your company's CA certificate.",
+          ]
         : ['the connection failed', CHECK_NETWORK];
   }
 }

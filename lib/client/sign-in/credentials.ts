@@ -102,9 +102,10 @@ export class Credentials implements TokenSource {
   #wrongPassword(): SidecarFailure {
     return new SidecarFailure(
       'invalid_credentials',
-      'The username or password is wrong. It will not be tried again, so that your account is not locked. ' +
-        "Correct it where you set it (the extension's settings, or MCP_USERNAME and MCP_PASSWORD) and restart " +
-        'the client. Claude Desktop may garble a password that holds a $, as in $$ or $&. ' +
+      'The username or password is wrong. ' +
+        "Correct it in the extension's settings, or in MCP_USERNAME and MCP_PASSWORD, and restart the client. " +
+        'Until then it is not tried again, so that your account is not locked. ' +
+        'If you are sure that it is right: Claude Desktop may garble a password that holds $$ or $&. ' +
         `To sign in without those settings, ${this.#runLogin}`,
     );
   }

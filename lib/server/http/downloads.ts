@@ -13,7 +13,7 @@ const ONE_FILE = `${PACKAGE_NAME}.mjs`;
 const EXTENSION = `${SERVER_NAME}.mcpb`;
 
 /** The one-file client, and the Claude Desktop extension with this sidecar's address filled in. */
-export function downloads(folder: URL = BUILT): Router<State> {
+export function downloads(): Router<State> {
   let oneFile: Buffer | undefined;
   let extension: Record<string, Uint8Array> | undefined;
   // Bounded, since the address may come from a request's Host.
@@ -21,11 +21,11 @@ export function downloads(folder: URL = BUILT): Router<State> {
 
   return new Router<State>()
     .get(`/downloads/${ONE_FILE}`, async (ctx) => {
-      oneFile ??= await readBuilt(folder, ONE_FILE);
+      oneFile ??= await readBuilt(ONE_FILE);
       attach(ctx, ONE_FILE, oneFile);
     })
     .get(`/downloads/${EXTENSION}`, async (ctx) => {
-      extension ??= unzipSync(await readBuilt(folder, EXTENSION));
+      extension ??= unzipSync(await readBuilt(EXTENSION));
       const address = `${ctx.state.publicUrl}/`;
       const content = addressed.get(address) ?? withAddress(extension, address);
       addressed.set(address, content);
@@ -33,9 +33,9 @@ export function downloads(folder: URL = BUILT): Router<State> {
     });
 }
 
-async function readBuilt(folder: URL, name: string): Promise<Buffer> {
+async function readBuilt(name: string): Promise<Buffer> {
   try {
-    return await readFile(new URL(name, folder));
+    return await readFile(new URL(name, BUILT));
   } catch (error) {
     if (errorCode(error) !== 'ENOENT') throw error;
     throw new Refusal(
