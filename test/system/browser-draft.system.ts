@@ -30,7 +30,9 @@ describe('editing an answer on the setup page, in Chromium', () => {
     assert.equal(await editor(page).inputValue(), ANSWER);
     assert.equal(await page.locator('.ev-comparison').count(), 0);
     await editor(page).fill(ANSWER.replace('10年', '5年'));
+    await sees(page, 'The result below is not for this text yet');
     await press(page, 'Check');
+    await sees(page, 'Your text has been checked');
     assert.match(await page.locator('.ev-comparison').innerText(), /不得少于5年[^]*不得少于十年/);
     assert.equal(backend.asked.length, 1);
 

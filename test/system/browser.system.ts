@@ -18,7 +18,7 @@ describe('the setup page in Chromium', () => {
     };
     await type('Tab', 'Tab', 'ArrowRight');
     await sees(page, `init vscode --user --url ${url}`);
-    await type('Tab', 'Tab', 'Tab', 'Tab', 'l', 'i', 'Tab');
+    await type('Tab', 'Tab', 'Tab', 'Tab', 'Tab', 'l', 'i', 'Tab');
     assert.equal(await page.getByText('unencrypted').count(), 0);
     await page.keyboard.type(`${PASSWORD}\n`);
     await sees(page, 'Signed in as li');
@@ -43,14 +43,10 @@ describe('the setup page in Chromium', () => {
     const page = await open(url);
     await sees(page, 'your password would cross the network unencrypted');
     assert.equal(await page.evaluate('typeof navigator.clipboard'), 'undefined');
-    await page.getByRole('radio', { name: 'VS Code' }).check();
     await press(page, 'Copy');
     await page.getByRole('button', { name: 'Copied' }).waitFor();
     await page.getByLabel('Username').press('ControlOrMeta+v');
-    assert.equal(
-      await page.getByLabel('Username').inputValue(),
-      `node ai-regulations-mcp.mjs init vscode --user --url ${url}`,
-    );
+    assert.equal(await page.getByLabel('Username').inputValue(), url);
   });
 
   it("works behind a proxy's path prefix, downloads included", async () => {
@@ -63,7 +59,6 @@ describe('the setup page in Chromium', () => {
     ]);
     assert.equal(download.suggestedFilename(), 'ai-regulations.mcpb');
     assert.equal(await download.failure(), null);
-    await page.getByRole('radio', { name: 'VS Code' }).check();
     await sees(page, prefixed);
     await signIn(page);
     await ask(page);

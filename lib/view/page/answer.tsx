@@ -35,7 +35,7 @@ export function Answer({ question, onRecorded }: { question: string; onRecorded:
   }, [waiting, found]);
 
   return (
-    <section ref={panel} class="panel stage" aria-labelledby="asked" hidden={!ready}>
+    <section ref={panel} class="panel stage answer" aria-labelledby="asked" hidden={!ready}>
       <h2 id="asked" class="asked" lang={languageOf(question)}>
         {question}
       </h2>

@@ -22,7 +22,7 @@ export function configAttributes({ root, signIn, oauth, records, publicUrl }: Pa
   };
 }
 
-export function readConfig({ root = './', signIn, oauth, records, publicUrl }: DOMStringMap): PageConfig {
+export function readConfig({ root = '', signIn, oauth, records, publicUrl }: DOMStringMap): PageConfig {
   return {
     root,
     signIn: signIn === 'token' || signIn === 'none' ? signIn : 'password',

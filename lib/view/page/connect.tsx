@@ -8,9 +8,19 @@ import { address, config, publicAddress } from './site.ts';
 /** The client picker, and the steps for the client that is picked. */
 export function Connect() {
   const [client, setClient] = useState<Client>('claude-desktop');
-  const ways = guide(client, publicAddress('mcp/'), config);
+  const url = publicAddress('mcp/');
+  const ways = guide(client, url, config);
+  const endpoint = (
+    <div class="endpoint">
+      <p>
+        <Text name={config.oauth ? 'addressAlone' : 'address'} />
+      </p>
+      <Snippet text={url} />
+    </div>
+  );
   return (
     <Panel title="connectTitle" place="connect">
+      {config.oauth && endpoint}
       <div class="clients" role="radiogroup" aria-label={textsIn(useLanguage()).client}>
         {(Object.keys(CLIENTS) as Client[]).map((id) => (
           <label key={id}>
@@ -33,6 +43,7 @@ export function Connect() {
           ),
         )}
       </div>
+      {!config.oauth && endpoint}
     </Panel>
   );
 }

@@ -6,6 +6,8 @@ import { Text } from './language.tsx';
 
 interface Props {
   original: string;
+  /** The text that the evidence below the form is about. */
+  shown: string;
   waiting: boolean;
   /** The sources must be fetched again before the next check. */
   expired: boolean;
@@ -13,21 +15,24 @@ interface Props {
   onClose: () => void;
 }
 
-export function DraftForm({ original, waiting, expired, onCheck, onClose }: Props) {
+export function DraftForm({ original, shown, waiting, expired, onCheck, onClose }: Props) {
   const [draft, setDraft] = useState(original);
   const input = useRef<HTMLTextAreaElement>(null);
+  const submit = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => input.current?.focus(), []);
   // Offered only before the first edit, so that no planted error can hide in a user's own work.
   const example = draft === original ? withWrongFigure(original) : undefined;
 
-  function check(text: string) {
-    setDraft(text);
-    onCheck(text);
+  function showCatch(wrong: string) {
+    setDraft(wrong);
+    onCheck(wrong);
+    // The button that has the focus goes away.
+    submit.current?.focus();
   }
 
   function onSubmit(event: TargetedSubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    if (!waiting) check(draft);
+    if (!waiting) onCheck(draft);
   }
 
   return (
@@ -49,17 +54,24 @@ export function DraftForm({ original, waiting, expired, onCheck, onClose }: Prop
         </label>
       </fieldset>
       <div class="actions">
-        <button class="button">
+        <button ref={submit} class="button">
           <Text name={expired ? 'askAndCheck' : 'check'} />
         </button>
         {example && (
-          <button type="button" class="button plain" onClick={() => check(example)}>
+          <button type="button" class="button plain" onClick={() => showCatch(example)}>
             <Text name="showCatch" />
           </button>
         )}
         <button type="button" class="quiet" onClick={onClose}>
           <Text name="discardDraft" />
         </button>
+        <p role="status">
+          {draft === shown ? (
+            draft !== original && <Text name="checked" />
+          ) : (
+            <Text name="changedSinceCheck" />
+          )}
+        </p>
       </div>
     </form>
   );

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { SearchResult } from '../../contract/result.ts';
 import { Evidence } from '../evidence.tsx';
 import type { Shown } from '../shown.ts';
@@ -8,20 +8,21 @@ import { FaultNote } from './fault-note.tsx';
 import { Text, useLanguage } from './language.tsx';
 import { useSession } from './session.ts';
 import { checkDraft, type Found, readWhole, search } from './tools.ts';
-import { useTask } from './use-task.ts';
+import { useTask, type Work } from './use-task.ts';
 
 /** An answer's evidence. The user can edit the answer, and then sees the evidence for their own text. */
 export function EditableEvidence({ question, found }: { question: string; found: Found<SearchResult> }) {
   const { token } = useSession();
-  const { waiting, fault, run } = useTask();
+  const { waiting, fault, run, cancel } = useTask();
   const [original, setOriginal] = useState<string>();
   const [checked, setChecked] = useState<Found<Shown>>();
+  const editButton = useRef<HTMLButtonElement>(null);
   const { answer, answer_uri, sources } = found.result;
   const expired = fault?.outcome === 'not_found';
   const shown = checked ?? found;
 
   /** Sources are kept for a while only. The same passages, found again, have the same URIs. */
-  const withSources = (work: Parameters<typeof run>[0]) =>
+  const withSources = (work: Work) =>
     run(async (call) => {
       if (expired) await search(question, call);
       await work(call);
@@ -40,24 +41,35 @@ export function EditableEvidence({ question, found }: { question: string; found:
       setChecked({ result: { sources, ...result }, display });
     });
 
-  // A run that ends at once takes the place of a check that is under way.
-  const close = () =>
-    run(async () => {
-      setOriginal(undefined);
-      setChecked(undefined);
-    });
+  function close() {
+    cancel();
+    setOriginal(undefined);
+    setChecked(undefined);
+    editButton.current?.focus();
+  }
 
   return (
     <>
-      {original !== undefined && (
-        <DraftForm original={original} waiting={waiting} expired={expired} onCheck={check} onClose={close} />
+      {answer.trim() !== '' && sources.length > 0 && (
+        <button
+          ref={editButton}
+          type="button"
+          class="button plain edit"
+          aria-expanded={original !== undefined}
+          onClick={edit}
+        >
+          <Text name="edit" />
+        </button>
       )}
-      {original === undefined && answer.trim() !== '' && sources.length > 0 && (
-        <p class="edit-offer" aria-busy={waiting}>
-          <button type="button" class="button plain" onClick={edit}>
-            <Text name="edit" />
-          </button>
-        </p>
+      {original !== undefined && (
+        <DraftForm
+          original={original}
+          shown={checked?.result.answer ?? original}
+          waiting={waiting}
+          expired={expired}
+          onCheck={check}
+          onClose={close}
+        />
       )}
       <FaultNote fault={fault} during="check" />
       <Evidence

@@ -9,6 +9,8 @@ export const en = {
   copied: 'Copied',
   copyFailed: 'Could not copy',
   client: 'Client',
+  address: 'The address, for any other MCP client',
+  addressAlone: 'Add this URL to your client, and sign in in the browser.',
   'or.bridge': 'Or connect through the bridge, which needs Node.js',
   'or.direct': 'Or paste a token into the client',
   getExtension: 'Get the extension. It already knows the address of this service.',
@@ -77,6 +79,8 @@ export const en = {
   edit: 'Edit the answer and check it',
   draft: 'Change the text, and check it against the same sources. Your edits are not saved.',
   check: 'Check',
+  changedSinceCheck: 'The result below is not for this text yet.',
+  checked: 'Your text has been checked.',
   askAndCheck: 'Fetch the sources and check',
   showCatch: 'Show me: make one figure wrong',
   discardDraft: 'Back to the original answer',
@@ -125,7 +129,7 @@ export const en = {
   'fault.check.invalid': 'The text is empty or too long to check. Check one part of it at a time.',
   'fault.check.body_too_large': 'The text is too long to check. Check one part of it at a time.',
   'fault.check.not_found':
-    'The sources of this answer have expired. Try again: the page will first repeat your question to fetch them.',
+    'The sources of this answer have expired. Try again, and the page first repeats your question to fetch them. If that fails too, copy your text and ask anew.',
   'fault.records.record_not_found':
     'No such record was found. The link may be incomplete, or the record may be deleted or belong to someone else.',
   'fault.records.record_damaged':

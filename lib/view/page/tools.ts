@@ -56,7 +56,7 @@ async function callTool<Result>(name: string, args: object, call: Call): Promise
 
 async function send<Result>(method: string, params: object, call: Call) {
   const response = await request('mcp/', call, { jsonrpc: '2.0', id: 1, method, params });
-  const { result } = await readJson<{ result?: Result }>(response);
-  if (!result) throw new Fault('not_the_sidecar', response);
+  const { result, error } = await readJson<{ result?: Result; error?: object }>(response);
+  if (!result) throw new Fault(error ? 'internal_error' : 'not_the_sidecar', response);
   return { result, response };
 }

@@ -2,11 +2,14 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { type Call, Fault } from './request.ts';
 import { useSession } from './session.ts';
 
+export type Work = (call: Call) => Promise<void>;
+
 export interface Task {
   waiting: boolean;
   fault: Fault | undefined;
   /** Ends the run before, if it is still going. So does leaving the page's part that holds the task. */
-  run: (work: (call: Call) => Promise<void>) => void;
+  run: (work: Work) => void;
+  cancel: () => void;
 }
 
 /** The sidecar's refusal of a token, and the backend's. */
@@ -19,7 +22,7 @@ export function useTask(): Task {
   const running = useRef<AbortController | undefined>(undefined);
   useEffect(() => () => running.current?.abort(), []);
 
-  async function run(work: (call: Call) => Promise<void>): Promise<void> {
+  async function run(work: Work): Promise<void> {
     running.current?.abort();
     const { signal } = (running.current = new AbortController());
     setState({ waiting: true });
@@ -38,5 +41,10 @@ export function useTask(): Task {
     setState({ waiting: false, fault });
   }
 
-  return { waiting: state.waiting, fault: state.fault, run: (work) => void run(work) };
+  function cancel(): void {
+    running.current?.abort();
+    setState({ waiting: false });
+  }
+
+  return { waiting: state.waiting, fault: state.fault, run: (work) => void run(work), cancel };
 }
