@@ -13,6 +13,7 @@ import type { State } from './http/context.ts';
 import { healthz, type Readiness, readyz } from './http/health.ts';
 import { identifyRequest } from './http/identify-request.ts';
 import { findPublicUrl } from './http/public-url.ts';
+import { recordPage } from './http/record-page.ts';
 import { notFound, only, sendErrors } from './http/send-errors.ts';
 import { serveMcp } from './http/serve-mcp.ts';
 import { setupPage } from './http/setup-page.ts';
@@ -39,6 +40,13 @@ export function createApp(settings: Settings, parts: AppParts): Koa<State> {
   const routes = new Router<State>()
     .all('/mcp', only('POST'), requireToken, serveMcp(endpoint))
     .all('/login', only('POST'), signIn ? login(signIn) : loginDisabled);
+  const pages = {
+    authEnabled: settings.AUTH_ENABLED,
+    loginEnabled: settings.LOGIN_ENABLED,
+    oauthEnabled: settings.OAUTH_ENABLED,
+    recordsEnabled: settings.RECORDS_DIR !== undefined,
+    publicUrl: settings.PUBLIC_URL,
+  };
 
   const app = new Koa<State>();
   app.use(identifyRequest(settings.TRUSTED_PROXIES));
@@ -49,9 +57,8 @@ export function createApp(settings: Settings, parts: AppParts): Koa<State> {
   app.use(findPublicUrl(settings.PUBLIC_URL));
   app.use(routes.routes());
   if (oauth) app.use(oauth.discovery).use(oauth.router.routes());
-  if (settings.SETUP_PAGE_ENABLED) {
-    app.use(setupPage({ authEnabled: settings.AUTH_ENABLED, loginEnabled: signIn !== undefined }).routes());
-  }
+  if (settings.SETUP_PAGE_ENABLED) app.use(setupPage(pages).routes());
+  if (pages.recordsEnabled) app.use(recordPage(pages).routes());
   app.use(notFound(settings));
 
   // Only socket errors get past sendErrors, and Koa would print a stack for every client that hangs up.

@@ -43,6 +43,66 @@ describe('settings', () => {
     for (const [name, value] of Object.entries(published)) assert.equal(settings[name], value, name);
   });
 
+  it('refuses a Redis password that would be misread, with the fix and without the password', () => {
+    for (const login of [':50%off', 'u%:off', ':%ffoff', 'u:12#off', 'u:12?off', ':12/off']) {
+      const fault = faultOf(() => parse({ REDIS_URL: `redis://${login}@redis.example` }));
+      assert.match(fault, /REDIS_URL must be .* write % as %25/);
+      assert.doesNotMatch(fault, /off/);
+    }
+    assert.ok(parse({ REDIS_URL: 'redis://:50%25off@redis.example/1' }).REDIS_URL);
+  });
+
+  it('refuses settings that browser sign-in cannot work with, each with its fix', () => {
+    const on = { OAUTH_ENABLED: 'true', PUBLIC_URL: 'https://regs.example' };
+    const { publicKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+    const keyed = {
+      JWT_SECRET: '',
+      JWT_ALGORITHM: 'ES256',
+      JWT_PUBLIC_KEY_FILE: write('key', publicKey.export({ type: 'spki', format: 'pem' })),
+    };
+    for (const [values, fix] of [
+      [{ PUBLIC_URL: '' }, /needs PUBLIC_URL\. Set it/],
+      [{ PUBLIC_URL: 'regs.example' }, /PUBLIC_URL must be an http/],
+      [{ PUBLIC_URL: 'http://regs.example' }, /is https.*TLS_CERT_FILE/],
+      [{ PUBLIC_URL: 'http://127.0.0.2' }, /is https/],
+      [{ PUBLIC_URL: 'https://regs.example/mcp/' }, /ends in \/mcp.*Leave that part out/],
+      [{ AUTH_ENABLED: 'false' }, /Set AUTH_ENABLED=true/],
+      [{ LOGIN_ENABLED: 'false' }, /Set LOGIN_ENABLED=true/],
+      [{ OAUTH_SECRET: '${KEY}' }, /OAUTH_SECRET .* nothing filled in/],
+      [keyed, /needs OAUTH_SECRET\. Set it/],
+    ] as [object, RegExp][]) {
+      const [, ...faults] = faultOf(() => parse({ ...on, ...values })).split('\n');
+      assert.equal(faults.length, 1, faults.join());
+      assert.match(faults[0], fix);
+    }
+    for (const PUBLIC_URL of ['http://localhost:8001', 'http://[::1]', 'https://mcp'])
+      parse({ ...on, PUBLIC_URL });
+    parse({ ...on, ...keyed, OAUTH_SECRET: 's' });
+  });
+
+  it('takes as redirects only whole addresses that keep a code private', () => {
+    assert.deepEqual(
+      parse({ OAUTH_REDIRECT_URIS: '"HTTPS://App.example:443/Back"，com.example.app:/back' })
+        .OAUTH_REDIRECT_URIS,
+      ['https://app.example/Back', 'com.example.app:/back'],
+    );
+    for (const uri of [
+      'app.example:8080/back',
+      'http://app.example/back',
+      'https://*.example/back',
+      'https://app.example/#back',
+      'https://a.example/;https://b.example/',
+      'https://u:p@app.example/',
+      'JavaScript:/x',
+    ]) {
+      assert.match(
+        faultOf(() => parse({ OAUTH_REDIRECT_URIS: uri })),
+        /OAUTH_REDIRECT_URIS must be/,
+        uri,
+      );
+    }
+  });
+
   it('reads values as people write them', () => {
     for (const word of ['true', '1', 'ON', 'Yes', 'y', 'T'])
       assert.equal(parse({ AUTH_ENABLED: word }).AUTH_ENABLED, true);

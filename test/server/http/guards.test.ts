@@ -68,6 +68,24 @@ describe('the Host and Origin guards', () => {
     assert.ok(lines.some(({ level, msg }) => level === 'warn' && msg.includes('Host check is off')));
   });
 
+  it('under * still refuses a Host that is no host, since it would go into links', async () => {
+    const { url } = await start({ MCP_ALLOWED_HOSTS: '*' });
+    const malformed = ['a/b', 'a@b', 'a b', 'a:*', 'a:99999', '[:]', '"><a'];
+    assert.deepEqual(
+      await statuses(url, 'Host', malformed),
+      malformed.map(() => 400),
+    );
+    assert.deepEqual(await statuses(url, 'Host', ['a_b.example:8', '[2001:db8::1]']), [200, 200]);
+  });
+
+  it('allows the host and origin of PUBLIC_URL, also behind a proxy that sends another Host', async () => {
+    const { url } = await start({ PUBLIC_URL: 'https://Regs.example:8443/tools/' });
+    const hosts = ['regs.example:8443', 'regs.example', 'regs.example:1', 'other.example'];
+    assert.deepEqual(await statuses(url, 'Host', hosts), [200, 200, 421, 421]);
+    const origins = ['https://regs.example:8443', 'http://regs.example:8443', 'https://regs.example'];
+    assert.deepEqual(await statuses(url, 'Origin', origins), [200, 403, 403]);
+  });
+
   it('answers a preflight before authentication, and exposes the challenge', async () => {
     const Origin = 'https://portal.example';
     const { url } = await start({ MCP_ALLOWED_ORIGINS: Origin });
@@ -108,16 +126,18 @@ describe('the Host and Origin guards', () => {
   });
 
   it('believes X-Forwarded-For only from a trusted proxy, and only its part', async () => {
-    const addressWith = async (settings) => {
+    const addressWith = async (settings, hops = '192.0.2.1, 192.0.2.2:5000, 198.51.100.9') => {
       const { url, audit } = await start(settings);
       await ping(url, {
         Authorization: undefined,
-        'X-Forwarded-For': '192.0.2.1, 192.0.2.2:5000, 198.51.100.9',
+        'X-Forwarded-For': hops,
       });
       return audit()[0].address;
     };
     assert.equal(await addressWith({}), '127.0.0.1');
     assert.equal(await addressWith({ TRUSTED_PROXIES: '198.51.100.0/24' }), '127.0.0.1');
     assert.equal(await addressWith({ TRUSTED_PROXIES: '127.0.0.1, 198.51.100.0/24' }), '192.0.2.2');
+    assert.equal(await addressWith({ TRUSTED_PROXIES: '0.0.0.0/0' }), '192.0.2.1');
+    assert.equal(await addressWith({ TRUSTED_PROXIES: '0.0.0.0/0' }, '192.0.2.1, unknown'), '127.0.0.1');
   });
 });
