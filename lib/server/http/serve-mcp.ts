@@ -31,7 +31,7 @@ export function serveMcp(endpoint: Endpoint): Guard {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const code = error.code === 'invalid_json' ? PARSE_ERROR : INVALID_REQUEST;
-      return responder.refuse(error.status, null, { code, message: error.message });
+      return responder.refuse(error.status, undefined, { code, message: error.message });
     }
     await endpoint(responder, body);
   };

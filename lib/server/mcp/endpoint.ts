@@ -2,10 +2,11 @@ import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import type { Offer } from '../catalogue/offer.ts';
 import { parseTraceparent } from '../telemetry/tracing.ts';
 import { isRecord } from '../../text/json.ts';
-import type { Responder } from './responder.ts';
-import { CALL_METHODS, createHandlers } from './handlers.ts';
+import { faultInParams, tidyParams } from './check-params.ts';
+import { CALL_METHODS, createHandlers, INVALID_PARAMS } from './handlers.ts';
 import { createInitializeEra } from './initialize-era.ts';
 import type { Pipeline } from './pipeline.ts';
+import { isRequestId, type Responder } from './responder.ts';
 import { createStatelessEra } from './stateless-era.ts';
 
 const INVALID_REQUEST = -32600;
@@ -19,6 +20,12 @@ export function createEndpoint(offer: Offer, pipeline: Pipeline): Endpoint {
   const statelessEra = createStatelessEra(offer, handlers);
 
   async function route(responder: Responder, message: Record<string, unknown>): Promise<void> {
+    const { id, method, params } = message;
+    const fault =
+      isRequestId(id) && typeof method === 'string' && faultInParams(method, params, isHandshake(message));
+    if (fault)
+      return responder.refuse(fault.inMeta ? 400 : 200, id, { code: INVALID_PARAMS, message: fault.message });
+
     // Whatever version it names: this is how a newer client learns what we serve.
     if (isHandshake(message)) return initializeEra(responder, message);
     const era = classifyInboundRequest({
@@ -30,7 +37,7 @@ export function createEndpoint(offer: Offer, pipeline: Pipeline): Endpoint {
     });
     if (era.kind === 'legacy') return initializeEra(responder, message);
     if (era.kind === 'modern') return statelessEra(responder, era);
-    responder.refuse(era.httpStatus, message.id, { code: era.code, message: era.message, data: era.data });
+    responder.refuse(era.httpStatus, id, { code: era.code, message: era.message, data: era.data });
   }
 
   return async (responder, body) => {
@@ -38,16 +45,12 @@ export function createEndpoint(offer: Offer, pipeline: Pipeline): Endpoint {
       const message = Array.isArray(body)
         ? 'JSON-RPC batches are not served. Send each message in a request of its own.'
         : 'The body must be one JSON-RPC message, which is an object.';
-      return responder.refuse(400, null, { code: INVALID_REQUEST, message });
+      return responder.refuse(400, undefined, { code: INVALID_REQUEST, message });
     }
     const { call } = responder;
-    dropNulls(body, ['params']);
-    if (isRecord(body.params)) {
-      dropNulls(body.params, ['arguments', '_meta', 'cursor']);
-      if (isRecord(body.params._meta)) {
-        dropNulls(body.params._meta, ['progressToken']);
-        call.traceparent = parseTraceparent(body.params._meta.traceparent) ?? call.traceparent;
-      }
+    tidyParams(body);
+    if (isRecord(body.params) && isRecord(body.params._meta)) {
+      call.traceparent = parseTraceparent(body.params._meta.traceparent) ?? call.traceparent;
     }
 
     await route(responder, body);
@@ -60,9 +63,4 @@ export function createEndpoint(offer: Offer, pipeline: Pipeline): Endpoint {
 /** With `_meta` in place of a version, `initialize` may be a 2026-07-28 request for a method that it removed. */
 function isHandshake({ method, params }: Record<string, unknown>): boolean {
   return method === 'initialize' && !(isRecord(params) && params._meta && !params.protocolVersion);
-}
-
-/** Some clients write an absent field as null, which the SDKs refuse. */
-function dropNulls(record: Record<string, unknown>, keys: string[]): void {
-  for (const key of keys) if (record[key] === null) delete record[key];
 }

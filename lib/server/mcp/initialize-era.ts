@@ -2,19 +2,11 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import * as mcp from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
-import type { z } from 'zod';
 import type { Offer } from '../catalogue/offer.ts';
 import { shorten } from '../../text/cut.ts';
 import type { Responder } from './responder.ts';
-import { type Handlers, INVALID_PARAMS } from './handlers.ts';
+import type { Handlers } from './handlers.ts';
 import { OneRequestTransport } from './one-request-transport.ts';
-
-const PARAMS_SCHEMAS = new Map<string, z.ZodType>([
-  ['initialize', mcp.InitializeRequestParamsSchema],
-  ['tools/call', mcp.CallToolRequestParamsSchema],
-  ['resources/read', mcp.ReadResourceRequestParamsSchema],
-  ['prompts/get', mcp.GetPromptRequestParamsSchema],
-]);
 
 export function createInitializeEra(offer: Offer, handlers: Handlers) {
   const { serverInfo, capabilities, instructions } = offer;
@@ -56,15 +48,6 @@ export function createInitializeEra(offer: Offer, handlers: Handlers) {
         code: mcp.ErrorCode.InvalidRequest,
         message:
           'This is not a JSON-RPC request. Send jsonrpc "2.0", id, method and params, and nothing else.',
-      });
-    }
-    // The SDK would call this an internal error, and dump its schema's report.
-    const fault = PARAMS_SCHEMAS.get(message.method)?.safeParse(message.params).error?.issues[0];
-    if (fault) {
-      const path = shorten(['params', ...fault.path].join('.'), 80);
-      return responder.refuse(200, message.id, {
-        code: INVALID_PARAMS,
-        message: `${path}: ${fault.message}.`,
       });
     }
 

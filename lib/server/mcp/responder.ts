@@ -7,6 +7,13 @@ const SSE_HEADERS = {
   'X-Accel-Buffering': 'no',
 };
 
+// Versions are dates, so they sort as text.
+const FIRST_VERSION_WITHOUT_NULL_ID = '2025-11-25';
+
+export function isRequestId(id: unknown): id is string | number {
+  return typeof id === 'string' || Number.isSafeInteger(id);
+}
+
 /** Writes one request's reply: plain JSON, unless there is progress to send or the client takes nothing else. */
 export class Responder {
   readonly call: Call;
@@ -61,7 +68,12 @@ export class Responder {
   /** Ends the reply with a JSON-RPC error. */
   refuse(status: number, id: unknown, error: { code: number; message: string; data?: unknown }): void {
     const message = `${error.message} (request ${this.call.requestId})`;
-    const echoed = typeof id === 'string' || typeof id === 'number' ? id : null;
+    const echoed = isRequestId(id) ? id : this.#unreadableId();
     this.finish(status, JSON.stringify({ jsonrpc: '2.0', id: echoed, error: { ...error, message } }));
+  }
+
+  /** Newer schemas leave the id out and refuse null. Older versions, assumed without a header, keep JSON-RPC's null. */
+  #unreadableId(): null | undefined {
+    return (this.header('mcp-protocol-version') ?? '') >= FIRST_VERSION_WITHOUT_NULL_ID ? undefined : null;
   }
 }

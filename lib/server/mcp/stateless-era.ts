@@ -1,5 +1,10 @@
 // Protocol 2026-07-28, where each request stands alone, served by SDK v2.
-import { createMcpHandler, type InboundModernRoute, Server } from '@modelcontextprotocol/server';
+import {
+  createMcpHandler,
+  type InboundModernRoute,
+  type JSONRPCErrorResponse,
+  Server,
+} from '@modelcontextprotocol/server';
 import type { Offer } from '../catalogue/offer.ts';
 import type { Responder } from './responder.ts';
 import type { Handlers } from './handlers.ts';
@@ -57,6 +62,11 @@ export function createStatelessEra(offer: Offer, handlers: Handlers) {
     servers.set(request, serverFor(responder));
 
     const response = await sdk.fetch(request, { parsedBody: message });
+    // The SDK's own refusals have a null id where there is none, which this version's schema does not allow.
+    if (!response.ok) {
+      const { id, error } = (await response.json()) as JSONRPCErrorResponse;
+      return responder.refuse(response.status, id, error);
+    }
     if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream')) {
       return responder.finish(response.status, await response.text());
     }
