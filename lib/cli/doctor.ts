@@ -5,6 +5,7 @@ import { loadSettings } from '../server/config/load-settings.ts';
 import { examineBackend } from '../doctor/backend/examine.ts';
 import { effectiveSettings } from '../doctor/effective-settings.ts';
 import type { Finding } from '../doctor/finding.ts';
+import { thenBrowserSignIn } from '../doctor/oauth/after-backend.ts';
 import { checklistEntry, jsonReport, passes, settingsTable, summary } from '../doctor/report.ts';
 import { effectiveRoute } from '../doctor/user/effective-route.ts';
 import { examineRoute } from '../doctor/user/examine.ts';
@@ -23,6 +24,7 @@ Checks serve's settings against the live backend, or with --url the way from thi
   --json              Print the report as JSON
 
 With MCP_TOKEN, or MCP_USERNAME and MCP_PASSWORD, it also checks the secret and asks the backend one question.
+With OAUTH_ENABLED, it walks browser sign-in at PUBLIC_URL, so run it again once serve is up.
 The exit code is 1 if any check fails.`;
 
 const options = {
@@ -54,7 +56,8 @@ export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<numbe
 
 function operatorSide(env: NodeJS.ProcessEnv, config?: string, backendEnv?: string) {
   const loaded = loadSettings({ env, config, backendEnv });
-  return { settings: effectiveSettings(loaded), checks: examineBackend(loaded, readCredentials(env)) };
+  const checks = thenBrowserSignIn(examineBackend(loaded, readCredentials(env)), loaded.settings, env);
+  return { settings: effectiveSettings(loaded), checks };
 }
 
 function userSide(env: NodeJS.ProcessEnv, url: string) {

@@ -1,5 +1,7 @@
 // Browser sign-in as it is on the wire, with no SDK and no browser.
 import { hash, randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
 import { PASSWORD } from './backend.ts';
 import { rpc, send } from './wire.ts';
 
@@ -63,3 +65,27 @@ export async function oauthClient(url, metadata = {}, redirectUri = CALLBACK) {
 export const answerIn = ({ headers }) => Object.fromEntries(new URL(headers.location).searchParams);
 
 export const pingWith = (url, token) => send(url, { body: rpc('ping'), token });
+
+/**
+ * A plain proxy on loopback that rewrites each path with `route`, and answers 404 where that gives none. Its address
+ * is known before the sidecar starts, as PUBLIC_URL must be. Set `target` to the sidecar's URL.
+ */
+export async function startFront(route = (path): string | undefined => path) {
+  const front: any = { route };
+  const server = createServer((req, res) => {
+    const path = front.route(req.url);
+    if (path === undefined || !front.target) return void res.writeHead(front.target ? 404 : 502).end();
+    const { method, headers } = req;
+    const onward = request(new URL(path, front.target), { method, headers, agent: false }, (reply) =>
+      reply.pipe(res.writeHead(reply.statusCode!, reply.headers)),
+    );
+    req.pipe(onward.on('error', () => res.destroy()));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  front.origin = `http://127.0.0.1:${(server.address() as any).port}`;
+  front.stop = () => {
+    server.closeAllConnections();
+    return new Promise((resolve) => server.close(resolve));
+  };
+  return front;
+}

@@ -1,0 +1,60 @@
+import { hash, randomBytes } from 'node:crypto';
+import type { Route } from '../../client/link/route.ts';
+import type { Account } from '../../client/sign-in/sign-in.ts';
+import { type Finding, verdicts } from '../finding.ts';
+import type { Endpoints } from './check-discovery.ts';
+import { answered, ping, type Reply, request } from './request.ts';
+
+const { pass, fail, skip } = verdicts('browser');
+
+// Nothing listens here: the redirect is read, and not followed.
+const CALLBACK = 'http://127.0.0.1/doctor';
+
+const CHECK_PROXY =
+  "Read the logs of the sidecar and of its proxy, which must pass /oauth/ with the query and the reply's Location unchanged.";
+const CHECK_REPLICAS = 'Give every replica the same PUBLIC_URL, secrets and time.';
+
+/** Takes each step of a client and its browser. Without an account, it goes as far as the form. */
+export async function checkFlow(route: Route, endpoints: Endpoints, account?: Account): Promise<Finding> {
+  const broken = (step: string, reply: Reply, fix = CHECK_PROXY) => fail(`${step} ${answered(reply)}`, fix);
+
+  const metadata = { client_name: 'doctor', redirect_uris: [CALLBACK] };
+  const registration = await request(route, endpoints.registration_endpoint, metadata);
+  const { client_id } = registration.json;
+  if (typeof client_id !== 'string') return broken('Registration', registration);
+
+  const code_verifier = randomBytes(32).toString('base64url');
+  const common = { client_id, redirect_uri: CALLBACK, resource: route.url.href };
+  const query = new URLSearchParams({
+    ...common,
+    response_type: 'code',
+    code_challenge: hash('sha256', code_verifier, 'base64url'),
+    code_challenge_method: 'S256',
+  });
+  const formUrl = `${endpoints.authorization_endpoint}?${query.toString()}`;
+  const form = await request(route, formUrl);
+  if (form.status !== 200) return broken('The sign-in form', form);
+  if (!account) {
+    return skip(
+      'A client can register and open the form. The rest needs a right MCP_USERNAME and MCP_PASSWORD.',
+    );
+  }
+
+  const posted = await request(route, formUrl, new URLSearchParams({ ...account }), {
+    Origin: route.url.origin,
+  });
+  const location = posted.header('location');
+  const code = location.startsWith(`${CALLBACK}?`) && new URL(location).searchParams.get('code');
+  if (!code) return broken('Posting the form', posted);
+
+  const grant = new URLSearchParams({ ...common, grant_type: 'authorization_code', code, code_verifier });
+  const exchanged = await request(route, endpoints.token_endpoint, grant);
+  const token = exchanged.json.access_token;
+  if (typeof token !== 'string') {
+    return broken('The token endpoint', exchanged, exchanged.status === 400 ? CHECK_REPLICAS : CHECK_PROXY);
+  }
+
+  const used = await ping(route, token);
+  if (used.status !== 200) return broken('With the new token, the sidecar', used, CHECK_REPLICAS);
+  return pass(`Registered, signed in as ${account.username} through the form, and used the token.`);
+}
