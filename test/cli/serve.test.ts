@@ -62,10 +62,10 @@ describe('serve', () => {
     await start({}, { nodeArgs: [`--import=${pathToFileURL(folder.file('watch.mjs')).href}`] });
     await search(serve.url, 'q');
     const loaded = readFileSync(list, 'utf8');
-    assert.match(loaded, /lib\/sidecar\.ts/);
+    assert.match(loaded, /server\/sidecar\.js/);
     // SDK v2 itself imports OpenTelemetry's API package, which does nothing alone.
     assert.deepEqual(
-      loaded.match(/.*(ioredis|store\/redis-|@opentelemetry\/(?!api\/)|prom-client|lib\/demo).*/g),
+      loaded.match(/.*(ioredis|store\/redis-|@opentelemetry\/(?!api\/)|prom-client|dist\/demo).*/g),
       null,
     );
   });
