@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { hasNoAnswer, type Reply } from '../../evidence/reply.ts';
+import { hasNoAnswer, type Reply, type ReplySource } from '../../evidence/reply.ts';
 import { CallError } from '../call-error.ts';
 import type { Storage, Store } from '../store/store.ts';
 import { type Answer, type Origin, toAnswer } from './answer.ts';
@@ -39,7 +39,13 @@ const storedAnswer: z.ZodType<StoredAnswer> = z.object({
 });
 
 const hasOrigin = (stored: StoredAnswer): stored is Answer => stored.origin !== undefined;
-const bytesOf = (reply: Reply): number => 2 * JSON.stringify(reply).length + 500 * reply.sources.length;
+
+function bytesOf({ answer, sources }: Reply): number {
+  // Not the length of its JSON, which would be one more copy of passages that can run to megabytes.
+  const sourceBytes = ({ text, ...rest }: ReplySource): number =>
+    2 * (text.length + JSON.stringify(rest).length) + 500;
+  return sources.reduce((sum, source) => sum + sourceBytes(source), 2 * answer.length + 500);
+}
 
 /** Endings that a caller may not have received. */
 export class KeptEndings {
