@@ -1,16 +1,12 @@
 import { readCredentials } from '../client/sign-in/credentials.ts';
-import { readRoute } from '../client/link/route.ts';
-import { parseSidecarUrl } from '../client/link/sidecar-url.ts';
-import { loadSettings } from '../server/config/load-settings.ts';
 import { examineBackend } from '../doctor/backend/examine.ts';
 import { effectiveSettings } from '../doctor/effective-settings.ts';
-import type { Finding } from '../doctor/finding.ts';
 import { thenBrowserSignIn } from '../doctor/oauth/after-backend.ts';
-import { checklistEntry, jsonReport, passes, settingsTable, summary } from '../doctor/report.ts';
-import { effectiveRoute } from '../doctor/user/effective-route.ts';
-import { examineRoute } from '../doctor/user/examine.ts';
 import { UsageError } from '../errors.ts';
 import { PACKAGE_NAME } from '../product.ts';
+import { loadSettings } from '../server/config/load-settings.ts';
+import { printChecklist } from './checklist.ts';
+import { userSide } from './client-doctor.ts';
 import { parseFlags } from './command.ts';
 
 export const usage = `Usage: ${PACKAGE_NAME} doctor [--config FILE] [--backend-env FILE] [--json]
@@ -41,30 +37,11 @@ export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<numbe
       `--url checks a user's side, and reads no settings file. Use one or the other.\n\n${usage}`,
     );
   }
-  const { settings, checks } = url === undefined ? operatorSide(env, config, backendEnv) : userSide(env, url);
-
-  if (!json) print(settingsTable(settings));
-  const findings: Finding[] = [];
-  // Printed as they come, since the real question may take minutes.
-  for await (const finding of checks) {
-    findings.push(finding);
-    if (!json) print(checklistEntry(finding));
-  }
-  print(json ? jsonReport(settings, findings) : summary(findings));
-  return passes(findings) ? 0 : 1;
+  return printChecklist(url === undefined ? operatorSide(env, config, backendEnv) : userSide(env, url), json);
 }
 
 function operatorSide(env: NodeJS.ProcessEnv, config?: string, backendEnv?: string) {
   const loaded = loadSettings({ env, config, backendEnv });
   const checks = thenBrowserSignIn(examineBackend(loaded, readCredentials(env)), loaded.settings, env);
   return { settings: effectiveSettings(loaded), checks };
-}
-
-function userSide(env: NodeJS.ProcessEnv, url: string) {
-  const route = readRoute(parseSidecarUrl(url), env);
-  return { settings: effectiveRoute(route, env), checks: examineRoute(route, env) };
-}
-
-function print(text: string): void {
-  process.stdout.write(`${text}\n`);
 }

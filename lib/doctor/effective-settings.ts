@@ -1,15 +1,7 @@
 import { type Declaration, declarations } from '../server/config/declarations.ts';
 import type { LoadedSettings } from '../server/config/load-settings.ts';
 import type { SettingName, Settings } from '../server/config/settings.ts';
-
-export const MASK = '********';
-
-export interface EffectiveSetting {
-  name: string;
-  value: string;
-  /** `default`, `environment`, or a file and line. */
-  origin: string;
-}
+import { type EffectiveSetting, MASK } from './shown-setting.ts';
 
 /** Every setting that has a value, and where it came from. */
 export function effectiveSettings({ settings, origins }: LoadedSettings): EffectiveSetting[] {
