@@ -37,7 +37,7 @@ describe('editing an answer on the setup page, in Chromium', () => {
     assert.equal(backend.asked.length, 1);
 
     await press(page, 'Back to the original answer');
-    await page.locator('.ev-answer').getByText('10年').waitFor();
+    await page.locator('.edit:focus').waitFor();
     assert.equal(await page.locator('.ev-comparison').count(), 0);
   });
 

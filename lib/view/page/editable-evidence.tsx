@@ -1,4 +1,4 @@
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { SearchResult } from '../../contract/result.ts';
 import { Evidence } from '../evidence.tsx';
 import type { Shown } from '../shown.ts';
@@ -20,6 +20,10 @@ export function EditableEvidence({ question, found }: { question: string; found:
   const { answer, answer_uri, sources } = found.result;
   const expired = fault?.outcome === 'not_found';
   const shown = checked ?? found;
+  const editing = original !== undefined;
+
+  // When the form closes, the focus goes back to the button that opened it.
+  useEffect(() => (editing ? () => editButton.current?.focus() : undefined), [editing]);
 
   /** Sources are kept for a while only. The same passages, found again, have the same URIs. */
   const withSources = (work: Work) =>
@@ -45,23 +49,16 @@ export function EditableEvidence({ question, found }: { question: string; found:
     cancel();
     setOriginal(undefined);
     setChecked(undefined);
-    editButton.current?.focus();
   }
 
   return (
     <>
       {answer.trim() !== '' && sources.length > 0 && (
-        <button
-          ref={editButton}
-          type="button"
-          class="button plain edit"
-          aria-expanded={original !== undefined}
-          onClick={edit}
-        >
+        <button ref={editButton} type="button" class="button plain edit" hidden={editing} onClick={edit}>
           <Text name="edit" />
         </button>
       )}
-      {original !== undefined && (
+      {editing && (
         <DraftForm
           original={original}
           shown={checked?.result.answer ?? original}
