@@ -1,7 +1,12 @@
 import { z } from 'zod';
 
 export type NoticeCode =
-  'empty_answer' | 'incomplete_answer' | 'source_not_in_force' | 'ignored_argument' | 'not_recorded';
+  | 'empty_answer'
+  | 'incomplete_answer'
+  | 'source_not_in_force'
+  | 'ignored_argument'
+  | 'not_recorded'
+  | 'statements_not_checked';
 
 /** Like a warning, but its code is an open string: a client that kept an older schema must accept a new one. */
 export const noticeSchema = z.object({

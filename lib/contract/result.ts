@@ -23,6 +23,8 @@ export const resultSchema = z.object({
   // Optional, since a newer bridge may list this schema and then meet an older sidecar.
   notices: z.array(noticeSchema).optional(),
   marks: z.array(markSchema).optional(),
+  marks_omitted: z.int().min(1).optional(),
+  marks_from_zero: z.boolean().optional().describe("The answer's mark 0 means the source whose n is 1"),
   statements: z.array(statementSchema).optional(),
   statements_omitted: z.int().min(1).optional(),
   record_id: z.string().optional(),

@@ -3,10 +3,11 @@ import { checkResult, checkSidecarResult } from '../../bench/check-reply.ts';
 import { questionOf } from '../../bench/questions.ts';
 import { parseReply } from '../../lib/server/backend/reply.ts';
 import { resultMarkdown } from '../../lib/evidence/result/markdown.ts';
+import { examine } from '../../lib/evidence/result/examine.ts';
 import { reshape } from '../../lib/evidence/result/reshape.ts';
 
 function sidecarResult({ query, reply }): any {
-  const { result } = reshape(query, parseReply(Buffer.from(JSON.stringify(reply))), 12_000);
+  const { result } = reshape(examine(query, parseReply(Buffer.from(JSON.stringify(reply)))), 12_000);
   return { content: [{ type: 'text', text: resultMarkdown(result) }], structuredContent: result };
 }
 

@@ -1,26 +1,45 @@
 // The text half of a result. Whatever came from the backend is quoted, or stands within a line that we
 // started, so no line of it can pose as one of our headings or warnings.
-import { oneLine, printable } from '../../text/printable.ts';
-import { LOCATOR_KEYS, locatorOf } from './locator.ts';
+import type { DraftResult } from '../../contract/draft.ts';
 import { OUR_SOURCE_FIELDS, type SearchResult, type Source } from '../../contract/result.ts';
+import { oneLine, printable } from '../../text/printable.ts';
+import { verdictsMarkdown, warningsMarkdown } from './findings-markdown.ts';
+import { LOCATOR_KEYS, locatorOf } from './locator.ts';
+import { LAYER_KEYS, lessPassage } from './source-layers.ts';
+
+/** Free paraphrase is not found either, so a long list of these would be noise. */
+const MAX_NOT_FOUND = 3;
+
+const MARKS_FROM_ZERO = "The answer's marks count from zero: its mark 0 means source [1], and so on.";
 
 const OUR_DETAILS = ['doc_id', 'score', 'truncated'];
 const NO_DETAILS = new Set(
   [...OUR_SOURCE_FIELDS, ...LOCATOR_KEYS].filter((name) => !OUR_DETAILS.includes(name)),
 );
 
-export function resultMarkdown({ status, answer, sources, warnings }: SearchResult): string {
-  const blocks: string[] = [];
-  if (status !== 'answered') blocks.push(`Status: ${status}`);
-  if (warnings.length > 0) {
-    blocks.push(
-      ['## Warnings', ...warnings.map(({ code, message }) => `- ${code}: ${oneLine(message)}`)].join('\n'),
-    );
-  }
-  if (status !== 'pending')
-    blocks.push(`## Answer\n${answer.trim() ? quote(answer) : 'The answer is empty.'}`);
-  if (sources.length > 0) blocks.push(`## Sources\n${sources.map(sourceMarkdown).join('\n\n')}`);
-  return blocks.join('\n\n');
+export function resultMarkdown(result: SearchResult): string {
+  const { status, answer, sources, marks_from_zero, record_url } = result;
+  return joinBlocks([
+    status !== 'answered' && `Status: ${status}`,
+    warningsMarkdown(result),
+    status !== 'pending' && `## Answer\n${answer.trim() ? quote(answer) : 'The answer is empty.'}`,
+    marks_from_zero && MARKS_FROM_ZERO,
+    sources.length > 0 && verdictsMarkdown(result, MAX_NOT_FOUND),
+    sources.length > 0 && `## Sources\n${sources.map(sourceMarkdown).join('\n\n')}`,
+    record_url && `Record of this answer, for the user: ${oneLine(record_url)}`,
+  ]);
+}
+
+/** A draft is about to be handed over, so every statement that was not found is named. */
+export function draftMarkdown(result: DraftResult): string {
+  return joinBlocks([
+    warningsMarkdown(result),
+    verdictsMarkdown(result, Infinity) || 'The draft has no statement to check.',
+  ]);
+}
+
+function joinBlocks(blocks: (string | false | undefined)[]): string {
+  return blocks.filter(Boolean).join('\n\n');
 }
 
 export function quote(text: string): string {
@@ -42,7 +61,7 @@ function sourceMarkdown(source: Source): string {
 function detailsOf(source: Source): string {
   const details: string[] = [];
   for (const name of Object.keys(source)) {
-    const value = source[name];
+    const value = LAYER_KEYS.includes(name) ? lessPassage(source[name], source.text) : source[name];
     if (value === undefined || NO_DETAILS.has(name)) continue;
     details.push(`${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);
   }

@@ -1,15 +1,15 @@
-import { hash } from 'node:crypto';
-import type { ReplySource, Reply } from '../reply.ts';
-import { shareRoom } from './budget.ts';
-import { checkAnswer } from '../checks/check-answer.ts';
-import { excerpt, opening } from './excerpt.ts';
-import { placesFor, statementsOf } from '../statements/focus.ts';
-import { locatorOf } from './locator.ts';
-import { citedNumbers } from '../statements/marks.ts';
 import type { SearchResult, Source } from '../../contract/result.ts';
+import { shorten } from '../../text/cut.ts';
+import type { CheckedStatement } from '../checks/checked.ts';
+import type { Examined, ExaminedSource } from './examine.ts';
+import { fit } from './fit.ts';
+import { listMarks } from './marks.ts';
 import { boundFields } from './source-fields.ts';
-import { uriOf } from './uri.ts';
-import type { Warning } from '../../contract/warning.ts';
+import { listStatements, type ShownAnswer } from './statements.ts';
+import { answerUriOf } from './uri.ts';
+import { truncation, warningsOf } from './warnings.ts';
+
+const MAX_LABEL_CHARS = 200;
 
 /** A whole passage, or a whole answer that had to be cut. */
 export interface WholeText {
@@ -17,88 +17,74 @@ export interface WholeText {
   sha256: string;
   doc_id?: string;
   doc_title?: string;
+  clause?: string;
+  page?: string;
+  status?: string;
+}
+
+/** How a result relates to what was examined. */
+export interface Shown {
+  /** What each of the result's statements was made from. */
+  statements: CheckedStatement[];
+  inAnswer: ShownAnswer['placeOf'];
 }
 
 export interface Reshaped {
   result: SearchResult;
   /** What each URI in the result stands for. */
   wholeTexts: [uri: string, whole: WholeText][];
+  shown: Shown;
 }
 
-const NO_SOURCES: Warning = {
-  code: 'no_sources',
-  message: 'The search found no sources, so nothing backs this answer. Tell the user, and do not rely on it.',
-};
-
-/** Turns the backend's reply into our result. The answer and the order of the sources stay the backend's. */
-export function reshape(question: string, reply: Reply, maxChars: number): Reshaped {
-  const answer = opening(reply.answer, maxChars);
-  const texts = fitPassages(reply, maxChars - answer.length);
-  const wholeTexts: Reshaped['wholeTexts'] = [];
-  let fieldsCut = false;
-
-  const sources = reply.sources.map((source, i): Source => {
-    const { doc_id, doc_title, passed, cut } = boundFields(source, reply.sources.length);
-    const sha256 = hash('sha256', source.text);
-    const uri = uriOf(source.id ?? source.title ?? '', sha256);
-    const text = texts[i] ?? '';
-    wholeTexts.push([uri, { text: source.text, sha256, doc_id, doc_title }]);
-    fieldsCut ||= cut;
-    const truncated = text === source.text ? undefined : true;
-    return { n: i + 1, doc_id, doc_title, score: source.score, text, truncated, uri, sha256, ...passed };
-  });
-
-  let answer_uri: string | undefined;
-  if (answer !== reply.answer) {
-    const sha256 = hash('sha256', reply.answer);
-    answer_uri = uriOf('\0answer', sha256);
-    wholeTexts.push([
-      answer_uri,
-      { text: reply.answer, sha256, doc_id: 'answer', doc_title: 'The whole answer' },
-    ]);
-  }
-
-  const warnings = [
-    ...(sources.length === 0 ? [NO_SOURCES] : []),
-    ...checkAnswer({
-      question,
-      answer: reply.answer,
-      sources: reply.sources.map((source) => ({ text: source.text, labels: labelsOf(source) })),
-    }),
-    ...truncation(sources, answer_uri, fieldsCut),
-  ];
-  const status = sources.length === 0 ? 'no_sources' : 'answered';
-  return { result: { status, answer, answer_uri, sources, warnings, untrusted_content: true }, wholeTexts };
-}
-
-function* labelsOf({ title, fields }: ReplySource): Generator<string> {
-  yield title ?? '';
-  yield* locatorOf(Object.fromEntries(fields));
-}
-
-function fitPassages({ answer, sources }: Reply, chars: number): string[] {
-  const texts = sources.map(({ text }) => text);
-  if (texts.reduce((sum, text) => sum + text.length, 0) <= chars) return texts;
-  const cited = citedNumbers(answer);
-  const rooms = shareRoom(
-    texts.map((text, i) => ({ length: text.length, cited: cited.has(i + 1) })),
-    chars,
+/** Makes a result that fits `maxChars`. The order of the sources stays the backend's. */
+export function reshape(examined: Examined, maxChars: number): Reshaped {
+  const { answer, passages } = fit(examined, maxChars);
+  const shaped = examined.sources.map((source, i) =>
+    reshapeSource(source, passages[i] ?? '', passages.length),
   );
-  const statements = statementsOf(answer, texts.length);
-  return texts.map((text, i) => {
-    const room = rooms[i] ?? 0;
-    return text.length <= room ? text : excerpt(text, room, placesFor(statements[i] ?? '', text));
-  });
+  const sources = shaped.map(({ source }) => source);
+  const wholeTexts = shaped.map(({ source, whole }): [string, WholeText] => [source.uri, whole]);
+
+  const { raw: text } = examined.answer;
+  const sha256 = examined.answerSha256;
+  const answer_uri = answer.text === text ? undefined : answerUriOf(sha256);
+  if (answer_uri)
+    wholeTexts.push([answer_uri, { text, sha256, doc_id: 'answer', doc_title: 'The whole answer' }]);
+
+  const fieldsCut = shaped.some((each) => each.fieldsCut);
+  const marks = listMarks(examined.checked.marks, answer);
+  const { statements, omitted, origins } = listStatements(examined, answer, maxChars);
+  const result: SearchResult = {
+    status: sources.length === 0 ? 'no_sources' : 'answered',
+    answer: answer.text,
+    answer_uri,
+    sources,
+    warnings: [...warningsOf(examined), ...truncation(sources, answer_uri, fieldsCut)],
+    notices: examined.notices,
+    marks: marks.marks,
+    marks_omitted: marks.omitted,
+    marks_from_zero: examined.checked.marksFromZero || undefined,
+    statements,
+    statements_omitted: omitted,
+    untrusted_content: true,
+  };
+  return { result, wholeTexts, shown: { statements: origins, inAnswer: answer.placeOf } };
 }
 
-function truncation(sources: Source[], answerUri: string | undefined, fieldsCut: boolean): Warning[] {
-  const cut = sources.filter(({ truncated }) => truncated).length;
-  const message = [
-    answerUri && `The answer was cut; call read_source with ${answerUri} to read it whole.`,
-    cut > 0 &&
-      `${cut} of ${sources.length} passages were cut at "…"; call read_source with a source's uri to read it whole.`,
-    fieldsCut &&
-      'Over-long titles or source fields were shortened or left out; read_source gives each passage.',
-  ].filter(Boolean);
-  return message.length > 0 ? [{ code: 'truncated', message: message.join(' ') }] : [];
+function reshapeSource(
+  examined: ExaminedSource,
+  text: string,
+  count: number,
+): { source: Source; whole: WholeText; fieldsCut: boolean } {
+  const { n, score, uri, sha256 } = examined;
+  const { doc_id, doc_title, passed, cut } = boundFields(examined, count);
+  const truncated = text === examined.text ? undefined : true;
+  const [clause, page, status] = [examined.clause, examined.page, examined.status].map(
+    (label) => label && shorten(label, MAX_LABEL_CHARS),
+  );
+  return {
+    source: { n, doc_id, doc_title, score, text, truncated, uri, sha256, ...passed },
+    whole: { text: examined.text, sha256, doc_id, doc_title, clause, page, status },
+    fieldsCut: cut,
+  };
 }

@@ -1,6 +1,8 @@
 import type { ReplySource } from '../reply.ts';
 import { shorten } from '../../text/cut.ts';
 import { LOCATOR_KEYS } from './locator.ts';
+import { lessPassage } from './source-layers.ts';
+import { isStatusKey } from './status.ts';
 import { OUR_SOURCE_FIELDS } from '../../contract/result.ts';
 
 // Shared among a result's sources, so that a hundred of them are no larger than twenty.
@@ -19,7 +21,7 @@ export interface BoundedFields {
 }
 
 /** A source's id, title and other fields, within its share of a result that has `count` sources. */
-export function boundFields({ id, title, fields }: ReplySource, count: number): BoundedFields {
+export function boundFields({ id, title, text, fields }: ReplySource, count: number): BoundedFields {
   const labelChars = Math.min(MAX_VALUE_CHARS, Math.floor(ALL_LABELS_CHARS / count));
   const doc_id = id && shorten(id, labelChars);
   const doc_title = title && shorten(title, labelChars);
@@ -27,17 +29,29 @@ export function boundFields({ id, title, fields }: ReplySource, count: number): 
 
   const passed: Record<string, unknown> = {};
   let room = Math.min(MAX_FIELDS_CHARS, Math.floor(ALL_FIELDS_CHARS / count));
-  // The clause and page are part of the citation, so they get their room first.
-  for (const [name, whole] of fields.toSorted(
-    ([a], [b]) => Number(LOCATOR_KEYS.has(b)) - Number(LOCATOR_KEYS.has(a)),
-  )) {
-    if (OUR_SOURCE_FIELDS.has(name) || name === '__proto__') continue;
-    const value = typeof whole === 'string' ? shorten(whole, labelChars) : whole;
-    const chars = name.length + JSON.stringify(value).length + PUNCTUATION_CHARS;
-    cut ||= value !== whole || chars > room;
+  for (const [name, whole] of passedFields(fields).toSorted(([a], [b]) => rankOf(a) - rankOf(b))) {
+    const shortened = typeof whole === 'string' ? shorten(whole, labelChars) : whole;
+    // A copy of the passage is no loss, since the result gives it as `text`.
+    const value = charsOf(name, shortened) <= room ? shortened : lessPassage(shortened, text);
+    const chars = charsOf(name, value);
+    cut ||= shortened !== whole || chars > room;
     if (chars > room) continue;
     passed[name] = value;
     room -= chars;
   }
   return { doc_id, doc_title, passed, cut };
+}
+
+/** The backend's fields, less those that have one of our names. */
+export function passedFields(fields: ReplySource['fields']): ReplySource['fields'] {
+  return fields.filter(([name]) => !OUR_SOURCE_FIELDS.has(name) && name !== '__proto__');
+}
+
+/** The clause, page and status are part of the citation, so they get their room first. */
+function rankOf(name: string): number {
+  return LOCATOR_KEYS.has(name) || isStatusKey(name) ? 0 : 1;
+}
+
+function charsOf(name: string, value: unknown): number {
+  return name.length + JSON.stringify(value).length + PUNCTUATION_CHARS;
 }

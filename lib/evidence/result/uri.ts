@@ -12,3 +12,13 @@ export function uriOf(document: string, sha256: string): string {
 export function isOurUri(text: string): boolean {
   return URI.test(text);
 }
+
+/** No document's id holds a zero byte. */
+export function answerUriOf(sha256: string): string {
+  return uriOf('\0answer', sha256);
+}
+
+/** Whether a URI stands for a whole answer, and not for a passage. */
+export function isWholeAnswer(uri: string, { sha256 }: { sha256: string }): boolean {
+  return uri === answerUriOf(sha256);
+}

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Reply, withoutReasoning } from '../../evidence/reply.ts';
-import { decodeStrictly } from '../../text/decode.ts';
 import { isRecord } from '../../text/json.ts';
+import { decodeUtf8 } from '../../text/utf8.ts';
 import { failureIn, saysItStoppedEarly } from './envelope.ts';
 import { parseExactJson } from './exact-json.ts';
 import { backendError, contractBroken } from './failures.ts';
@@ -28,7 +28,7 @@ const replySchema = z.object({
 
 /** Parses the body of a 200. Throws a CallError for a failure or a broken contract: neither is an empty answer. */
 export function parseReply(body: Uint8Array, textKey?: string): Reply {
-  const json = parseExactJson(decodeStrictly(body) ?? '');
+  const json = parseExactJson(decodeUtf8(body) ?? '');
   if (json === undefined) throw contractBroken('it is not JSON in UTF-8');
   if (!isRecord(json)) throw contractBroken('it is not a JSON object');
   const failure = failureIn(json);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { examine } from '../../evidence/result/examine.ts';
 import { resultMarkdown } from '../../evidence/result/markdown.ts';
 import { reshape } from '../../evidence/result/reshape.ts';
 import { pendingResult, resultSchema, type SearchResult } from '../../contract/result.ts';
@@ -48,7 +49,7 @@ async function search(query: string, topK: number, context: Context): Promise<Se
     onProgress,
   });
   if (typeof reply === 'string') return pendingResult(reply);
-  const { result, wholeTexts } = reshape(query, reply, context.maxChars);
+  const { result, wholeTexts } = reshape(examine(query, reply), context.maxChars);
   context.citations.put(caller.id, wholeTexts);
   return result;
 }

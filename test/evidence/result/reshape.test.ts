@@ -2,11 +2,12 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { parseReply } from '../../../lib/server/backend/reply.ts';
 import { resultMarkdown } from '../../../lib/evidence/result/markdown.ts';
+import { examine } from '../../../lib/evidence/result/examine.ts';
 import { reshape } from '../../../lib/evidence/result/reshape.ts';
 import { seeded } from '../../support/seed.ts';
 
 const resultOf = (answer, sources, budget = 12_000) =>
-  reshape('问题', parseReply(Buffer.from(JSON.stringify({ answer, sources }))), budget).result;
+  reshape(examine('问题', parseReply(Buffer.from(JSON.stringify({ answer, sources })))), budget).result;
 const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
 const filler = (sentences) => '其他事项依照有关规定办理。'.repeat(sentences);
 
