@@ -16,7 +16,7 @@ const FORMULA = new RegExp(
 );
 const LATEX = /\\[A-Za-z,;% ]|[\^_] ?[{\d\\]|\{ ?[,.] ?\}/;
 const PROSE = new RegExp(
-  String.raw`[${HAN}，。；、|]|\b(?:to|or|of|is|US)\b|[A-Za-z]{2}\.? [A-Za-z]{2}|[a-z]{4}|and`,
+  String.raw`[${HAN}，。；、|]|\b(?:to|or|of|is|US)\b|[A-Za-z]{2}\.? [A-Za-z]{2}|[a-z]{4}|and| [a-z]{2,3} $`,
 );
 const COMMANDS_AND_GROUPS = /\\[A-Za-z]+|\{[^{}]*\}/g;
 

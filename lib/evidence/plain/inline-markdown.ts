@@ -9,10 +9,15 @@ const IS_HAN = /\p{Script=Han}/u;
 const ESCAPE = /\\([!-/:-@[-`{-~])/g;
 
 export function strongEmphasis({ text }: Plain): Changes {
-  // **1.**15日 is an item, not 1.15日.
-  const partsNumbers = ({ index, 0: stars }: RegExpExecArray) =>
-    /^\d\.$/.test(text.slice(Math.max(0, index - 2), index)) && /\d/.test(text.charAt(index + stars.length));
-  return { edits: editsOf(text, STRONG, (match) => (partsNumbers(match) ? ' ' : '')) };
+  const edits = editsOf(text, STRONG, (match) => {
+    const { start, end } = spanOf(match);
+    const [before, after] = [text.slice(Math.max(0, start - 2), start), text.charAt(end)];
+    // A blank line, so that a bold heading is not taken for a wrapped line.
+    if (before.endsWith('\n') || after === '\n') return '\n';
+    // **1.**15日 is an item, not 1.15日.
+    return /^\d\.$/.test(before) && /\d/.test(after) ? ' ' : '';
+  });
+  return { edits };
 }
 
 export function emphasis({ text }: Plain): Changes {

@@ -6,7 +6,7 @@ const TOKEN = new RegExp(
     String.raw`\\(?:text(?:rm|bf|it|normal)?|mbox) ?\{(?<words>[^{}\\]*)\}`,
     String.raw`(?<layout>\\begin ?\{array\} ?\{[^{}]*\}|\\(?:begin|end|tag|label|hspace|phantom|color|textcolor)\*? ?\{[^{}]*\})`,
     // A backslash is doubled in text that went through JSON twice.
-    String.raw`\\{1,2}(?<command>[A-Za-z]{2,})|\\(?<escaped>[^])`,
+    String.raw`\\{1,2}(?<command>[A-Za-z]{2,})|\\(?:\\(?=[%,]))?(?<escaped>[^])`,
     String.raw`-?\d+|\S`,
   ].join('|'),
   'g',

@@ -1,8 +1,8 @@
 // Spaces also part the columns of a table, so each rule here asks for a sign that the text is prose.
 import { BEFORE_A_NUMBER, DIGITS, HAN, HAN_DIGITS, HAN_PLACES, HAN_UNITS } from './han.ts';
-import { linesOf } from './lines.ts';
+import { type Line, linesOf } from './lines.ts';
 import type { Plain } from './plain.ts';
-import { type Changes, cut, type Edit, editsOf } from './rewrite.ts';
+import { type Changes, cut, editsOf } from './rewrite.ts';
 
 const D = `[${DIGITS}]`;
 const POINT = '[.．]';
@@ -13,17 +13,18 @@ const SYMBOL_UNIT = String.raw`[%％℃°]|(?:[kmcμ] ?[mgLW]|k ?P ?a|MPa|dB|[mg
 const UNIT = `(?:[${HAN_UNITS}]|${SYMBOL_UNIT})`;
 const STANDARD = String.raw`(?:[GＧ] ?[BＢ]|Q ?C|H ?J|I ?S ?O)(?: ?[/／] ?[TＴ])?`;
 
+// 一 二 三 is a row of numbers, even in a line that has spaces between all its characters.
+const LETTER_GAP = `(?!(?<=${HAN_DIGIT})${GAP}${HAN_DIGIT})${GAP}`;
 const LETTER_SPACED = new RegExp(
-  `[${HAN}](?:${GAP}[${HAN}]){3}|(?<![${HAN}])[${HAN}](?:${GAP}[${HAN}]){2}(?![${HAN}])`,
+  `[${HAN}]${LETTER_GAP}[${HAN}]${LETTER_GAP}[${HAN}](?:${LETTER_GAP}[${HAN}]|(?![${HAN}])(?<![${HAN}].{5}))`,
 );
-// 一 二 三 is a row of numbers even there.
-const BETWEEN_CHINESE = new RegExp(
-  `(?<=${CHINESE})(?!(?<=[一二三四五六七八九])${GAP}[一二三四五六七八九])${GAP}(?=${CHINESE})`,
-  'g',
-);
+const BETWEEN_CHINESE = new RegExp(`(?<=${CHINESE})${LETTER_GAP}(?=${CHINESE})`, 'g');
+
+const IN_A_NUMBER = `[${DIGITS}${HAN_DIGITS}${HAN_PLACES}.．,点分之]`;
+const SPACE_IN_A_NUMBER = new RegExp(`${IN_A_NUMBER}${GAP}${IN_A_NUMBER}`);
 
 /** Each matches a stretch whose spaces are all strays. */
-const SPLIT_FIGURE = new RegExp(
+const SPLIT_NUMBER = new RegExp(
   [
     // 十 五 and 五 十, but not the row 二十 三十, nor 附件一 十日.
     `(?<=([${HAN_PLACES}]))${GAP}(?=${HAN_DIGIT}(?! ?\\1)|[万亿])`,
@@ -33,7 +34,6 @@ const SPLIT_FIGURE = new RegExp(
     `(?<=(?:(?<!分别)[${BEFORE_A_NUMBER}≤≥<>年月]|${CHINESE} ${CHINESE} ${CHINESE}|than|within|exceed) ?)${D}(?: ?${POINT} ?${D}| ${D}){1,7}(?= ?${UNIT})`,
     `(?<!${D} ?)[12１２](?: ${D}){3}(?= ?年)`,
     `${STANDARD} ?${D}(?: ${D}){2,5}(?: ?${POINT} ?${D})?(?: ?[-—－] ?${D}(?: ?${D}){3})?(?!${D})`,
-    `(?<=${D} ?)[kmc](?: [mgWPa/]){1,4}(?: [hkms]){0,2}(?![A-Za-z])`,
     // 1. 6 is a decimal, unless "1." numbers an item or ends a sentence.
     `(?<=(?<!${POINT}|${D})${D}{1,5}) ${POINT} ?(?=${D})`,
     `(?<=(?:[${HAN}≤≥<>=±~～(（×]|${STANDARD}) ?-?${D}{1,5})(?!(?<=\\D1)${POINT} [^\\n。]{1,80}[；;，] ?2${POINT} (?!${D}{1,3} ?(?:${SYMBOL_UNIT})))${POINT} (?=${D})`,
@@ -43,26 +43,28 @@ const SPLIT_FIGURE = new RegExp(
     `(?<=^${D}{1,2})(?:${POINT} ${D}{1,2}){2,5}(?!${D})`,
     `(?<=${D}), (?=000(?!${D}))`,
   ].join('|'),
-  'gm',
+  'g',
 );
+const SPLIT_UNIT = /(?<=\d ?)[kmc](?: [mgWPa/]){1,4}(?: [hkms]){0,2}(?![A-Za-z])/g;
 const WIDE_THOUSANDS = /(?<=\d)，(?=000(?!\d))/g;
 
-/** The spaces that OCR and PDF parsers put within a number. 十 五 日 must not read as 五日. */
-export function splitFigures({ text }: Plain): Changes {
-  const spaces = [...text.matchAll(SPLIT_FIGURE)].flatMap(({ 0: stretch, index }) =>
-    cutsOf(stretch, /[ \u3000]+/g, index),
-  );
-  return { edits: [...spaces, ...editsOf(text, WIDE_THOUSANDS, () => ',')] };
+/** The spaces that OCR and PDF parsers put within words and numbers. 十 五 日 must not read as 五日. */
+export function straySpaces({ text }: Plain): Changes {
+  const places = linesOf(text).flatMap((line) => [
+    ...(LETTER_SPACED.test(line.text) ? spacesIn(line, BETWEEN_CHINESE) : []),
+    ...(SPACE_IN_A_NUMBER.test(line.text) ? spacesIn(line, SPLIT_NUMBER) : []),
+  ]);
+  const all = new Set([...places, ...spacesIn({ start: 0, end: text.length, text }, SPLIT_UNIT)]);
+  return { edits: Array.from(all, (at) => cut(at, at + 1)) };
 }
 
-/** The spaces in a line of Chinese that has them between its characters. */
-export function letterSpacing({ text }: Plain): Changes {
-  const lines = linesOf(text).filter((line) => LETTER_SPACED.test(line.text));
-  return { edits: lines.flatMap((line) => cutsOf(line.text, BETWEEN_CHINESE, line.start)) };
+export function wideThousands({ text }: Plain): Changes {
+  return { edits: editsOf(text, WIDE_THOUSANDS, () => ',') };
 }
 
-function cutsOf(stretch: string, pattern: RegExp, offset: number): Edit[] {
-  return Array.from(stretch.matchAll(pattern), ({ index, 0: spaces }) =>
-    cut(offset + index, offset + index + spaces.length),
+/** Where the spaces are within each match of a pattern. */
+function spacesIn(line: Line, pattern: RegExp): number[] {
+  return [...line.text.matchAll(pattern)].flatMap(({ 0: stretch, index }) =>
+    Array.from(stretch.matchAll(/\s/g), (space) => line.start + index + space.index),
   );
 }

@@ -6,14 +6,17 @@ const OUTERMOST_FIRST: Part['kind'][] = ['table', 'row', 'cell', 'heading', 'ite
 export function tidyParts(plain: Plain): Plain {
   const { text } = plain;
   const rank = ({ kind }: Part) => OUTERMOST_FIRST.indexOf(kind);
-  const isNeeded = ({ kind, start, end }: Part) =>
-    start < end ||
-    kind === 'image' ||
-    (kind === 'cell' && text.slice(Math.max(0, start - 2), end + 2).includes('|'));
-  const parts = plain.parts
+  const sorted = plain.parts
     .map((part) => trimmed(part, text))
-    .filter(isNeeded)
     .sort((a, b) => a.start - b.start || b.end - a.end || rank(a) - rank(b));
+  const parts: Part[] = [];
+  let rowEnd = -1;
+  for (const part of sorted) {
+    const isEmpty = part.start === part.end && part.kind !== 'image';
+    if (part.kind === 'row' && !isEmpty) rowEnd = part.end;
+    // An empty cell still holds a column's place.
+    if (part.kind === 'cell' ? part.end <= rowEnd : !isEmpty) parts.push(part);
+  }
   return { ...plain, parts };
 }
 

@@ -1,8 +1,9 @@
 import { type Line, linesOf } from './lines.ts';
 import { CELL_SEPARATOR, type Part, type Plain } from './plain.ts';
-import { type Changes, cut, type Edit } from './rewrite.ts';
+import { type Changes, cut, type Edit, lastWhere } from './rewrite.ts';
 
 const PIPE = /(?<!\\)\|/g;
+const HTML_TABLE_TAG = /<\/?t(?:able|[dhr])\b/gi;
 const isRule = ({ text }: Line) => /^[ \t|:-]+$/.test(text) && /--|:-|-:/.test(text);
 const isFenced = ({ text }: Line) => /^\|.+\|$/.test(text.trim());
 
@@ -10,10 +11,14 @@ const isFenced = ({ text }: Line) => /^\|.+\|$/.test(text.trim());
 export function pipeTables({ text }: Plain): Changes {
   const edits: Edit[] = [];
   const parts: Part[] = [];
+  const htmlTags = [...text.matchAll(HTML_TABLE_TAG)];
   for (const block of blocksWithPipes(text)) {
+    const span = { start: block[0]?.start ?? 0, end: block.at(-1)?.end ?? 0 };
+    const tag = lastWhere(htmlTags, ({ index }) => index < span.end);
+    const inHtml = tag && (tag.index >= span.start || tag[0].toLowerCase() !== '</table');
     const ruleAt = block.findIndex(isRule);
-    if (ruleAt === -1 && !block.some(isFenced)) continue;
-    parts.push({ kind: 'table', start: block[0]?.start ?? 0, end: block.at(-1)?.end ?? 0 });
+    if (inHtml || (ruleAt === -1 && !block.some(isFenced))) continue;
+    parts.push({ kind: 'table', ...span });
     block.forEach((line, i) => {
       if (isRule(line)) edits.push(cut(line.start, line.end));
       else readRow(line, i < ruleAt, edits, parts);
@@ -25,7 +30,7 @@ export function pipeTables({ text }: Plain): Changes {
 function blocksWithPipes(text: string): Line[][] {
   const blocks: Line[][] = [];
   for (const line of linesOf(text)) {
-    if (line.text.search(PIPE) === -1) continue;
+    if (!line.text.includes('|')) continue;
     const block = blocks.at(-1);
     if (block?.at(-1)?.end === line.start - 1) block.push(line);
     else blocks.push([line]);

@@ -6,7 +6,7 @@ import { images } from './images.ts';
 import { emphasis, escapes, strongEmphasis } from './inline-markdown.ts';
 import { lineEnds } from './lines.ts';
 import { links } from './links.ts';
-import { letterSpacing, splitFigures } from './ocr-spaces.ts';
+import { straySpaces, wideThousands } from './ocr-spaces.ts';
 import { tidyParts } from './parts.ts';
 import { pipeTables } from './pipe-tables.ts';
 import type { Plain } from './plain.ts';
@@ -33,14 +33,13 @@ const STEPS: ((plain: Plain) => Changes)[] = [
   links,
   timesSigns,
   scripts,
-  splitFigures,
-  letterSpacing,
-  // Before emphasis, which shows that a line is a heading and not a wrapped one.
-  wraps,
   strongEmphasis,
   emphasis,
   // After all that an escape is meant to hold back.
   escapes,
+  straySpaces,
+  wideThousands,
+  wraps,
   whitespace,
 ];
 

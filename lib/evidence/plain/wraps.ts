@@ -2,7 +2,7 @@ import { BEFORE_A_NUMBER, DIGITS, HAN, HAN_DIGITS, HAN_PLACES, HAN_UNITS } from 
 import type { Plain } from './plain.ts';
 import { type Changes, type Edit, spanOf } from './rewrite.ts';
 
-const BREAK = / ?\n(?:\n(?!\n))?/g;
+const BREAK = / ?\n(?:\n(?!\n)| )?/g;
 const CONTEXT_CHARS = 24;
 
 /** How a line ends, and how the next one starts. */
