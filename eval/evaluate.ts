@@ -4,13 +4,18 @@ import { parseArgs } from 'node:util';
 import { errorMessage, UsageError } from '../lib/errors.ts';
 import { buildCases } from './cases/build-cases.ts';
 import { readArticles } from './cases/read-articles.ts';
-import { readLabelled } from './read-labelled.ts';
+import { ANSWERS, LABELLED, PAIRS, readJsonLines } from './read-rows.ts';
+import { scoreAnswers } from './score-answers.ts';
 import { scoreCases } from './score-cases.ts';
 import { scoreLabelled } from './score-labelled.ts';
+import { scorePairs } from './score-pairs.ts';
 
 const USAGE = `Usage: npm run eval -- FILE|DIR [--seed N] [--cases N] [--spread N] [--list]
 
-  FILE       labelled answers in JSON Lines: {"question", "passages", "answer", "label"}
+  FILE       JSON Lines, in one of three shapes:
+             {"question", "passages", "answer", "label"} scores the figure warnings
+             {"query", "sources", "answer"}, with or without "label", scores the statements
+             {"kind", "sources", "faithful", "altered", "wrong", "evidence"} scores pairs of answers
   DIR        regulations in .md or .txt files, from which cases are built
   --seed N   seeds the building of cases (default 1)
   --cases N  pairs of a faithful and an altered answer, per language (default 2000)
@@ -30,8 +35,14 @@ export function evaluate(args: string[], cwd: string): string {
   const spread = wholeNumber('--spread', values.spread, 4, 1_000_000);
 
   const path = resolve(cwd, name);
-  if (!isFolder(path)) return scoreLabelled(readLabelled(path), values.list);
+  if (!isFolder(path)) return scoreFile(path, values.list);
   return `Seed ${seed}\n\n${scoreCases(buildCases(readArticles(path), { seed, count, spread }), values.list)}`;
+}
+
+function scoreFile(path: string, list: boolean): string {
+  const { has, rows } = readJsonLines(path);
+  if (has('altered') || has('faithful')) return scorePairs(rows(PAIRS), list);
+  return has('sources') ? scoreAnswers(rows(ANSWERS), list) : scoreLabelled(rows(LABELLED), list);
 }
 
 function parse(args: string[]) {

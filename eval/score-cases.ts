@@ -1,10 +1,12 @@
-import { checkAnswer } from '../lib/evidence/checks/check-answer.ts';
 import { oneLine } from '../lib/text/printable.ts';
 import type { Case } from './cases/build-cases.ts';
+import { check, differs } from './check.ts';
 import { grouped, share, table } from './table.ts';
 
 interface Scored extends Case {
   falseAlarms: string[];
+  warned: boolean;
+  /** By a warning, or by a statement that differs. */
   caught: boolean;
 }
 
@@ -17,6 +19,7 @@ export function scoreCases(cases: Case[], list: boolean): string {
       String(group.length),
       String(new Set(group.map(({ origin }) => origin)).size),
       share(group, ({ caught }) => caught),
+      share(group, ({ warned }) => warned),
       share(group, ({ caught, hidden }) => !caught && hidden),
       share(group, ({ falseAlarms }) => falseAlarms.length > 0),
     ]),
@@ -28,6 +31,7 @@ export function scoreCases(cases: Case[], list: boolean): string {
       'pairs',
       'figures',
       'altered: caught',
+      'by a warning',
       'missed, value in passages',
       'faithful: flagged',
     ],
@@ -39,14 +43,18 @@ export function scoreCases(cases: Case[], list: boolean): string {
 }
 
 function score(pair: Case): Scored {
-  const flagged = (answer: string) =>
-    checkAnswer({ question: '', answer, sources: pair.sources }).map(({ code, figure }) => figure ?? code);
-  const falseAlarms = flagged(pair.faithful);
-  // A warning that the faithful answer gets too is no catch.
+  const [faithful, altered] = [pair.faithful, pair.altered].map((answer) => {
+    const { warnings, statements } = check(answer, pair.sources);
+    const figures = warnings.map(({ code, figure }) => figure ?? code);
+    return { figures, all: [...figures, ...statements.filter(differs).map(({ message = '' }) => message)] };
+  });
+  // What the faithful answer draws too is no catch.
+  const isNew = (finding: string) => !faithful.all.includes(finding);
   return {
     ...pair,
-    falseAlarms,
-    caught: flagged(pair.altered).some((figure) => !falseAlarms.includes(figure)),
+    falseAlarms: faithful.all,
+    warned: altered.figures.some(isNew),
+    caught: altered.all.some(isNew),
   };
 }
 

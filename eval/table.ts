@@ -9,7 +9,7 @@ export function table(rows: string[][]): string {
 /** How many of the items pass, as "3 (1.4%)". */
 export function share<T>(items: T[], passes: (item: T) => boolean): string {
   const count = items.filter(passes).length;
-  return `${count} (${((100 * count) / items.length).toFixed(1)}%)`;
+  return `${count} (${((100 * count) / (items.length || 1)).toFixed(1)}%)`;
 }
 
 /** The items by key, in the order of the keys. */

@@ -17,7 +17,7 @@ export interface Case {
   hidden: boolean;
   faithful: string;
   altered: string;
-  sources: { text: string; labels: string[] }[];
+  sources: { text: string; doc_title: string }[];
 }
 
 interface Found extends ReturnType<Kind['read']> {
@@ -53,7 +53,7 @@ export function buildCases(articles: Article[], { seed, count, spread }: Plan): 
       return {
         ...rewrite(library[index], figures, { target, value: wrong }, random),
         hidden: given.some((passage) => holds(passage, target.spell(wrong))),
-        sources: given.map(({ text, title }) => ({ text, labels: [title] })),
+        sources: given.map(({ text, title }) => ({ text, doc_title: title })),
       };
     });
   });

@@ -5,7 +5,7 @@ import { oneLine } from '../../text/printable.ts';
 import type { Figure } from '../figures/figure.ts';
 import type { Span } from '../plain/plain.ts';
 import { type Answer, firstMarks } from '../statements/answer.ts';
-import { hasText, isSupported, type Library } from '../statements/library.ts';
+import { isSupported, type Library } from '../statements/library.ts';
 import { MAX_CHARS } from '../statements/limits.ts';
 import type { Mark } from '../statements/marks.ts';
 import { textOf } from '../statements/spans.ts';
@@ -19,8 +19,8 @@ export function warningsOn(answer: Answer, library: Library): PlacedWarning[] {
   return bounded([...figureWarnings(answer, library), ...markWarnings(answer, library)]);
 }
 
-function figureWarnings(answer: Answer, { passages, complete, knows }: Library): PlacedWarning[] {
-  if (!passages.some(hasText)) {
+function figureWarnings(answer: Answer, { passages, complete, hasText, knows }: Library): PlacedWarning[] {
+  if (!hasText) {
     if (passages.length === 0 && answer.claimed.length === 0) return [];
     return [notChecked('The sources carry no text, so the figures in the answer were not checked.')];
   }

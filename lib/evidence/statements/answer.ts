@@ -23,6 +23,7 @@ export interface Statement extends Sentence {
 
 export interface Answer {
   plain: Plain;
+  question: string;
   marks: Mark[];
   /** The figures that it gives as facts. */
   claimed: Figure[];
@@ -39,7 +40,10 @@ export function readAnswer(plain: Plain, question: string): Answer {
   const body = plain.text.slice(0, referencesStart(whole));
   const figures = upTo(MAX_FIGURES, findFigures(body, marks));
   const text = whole.slice(0, Math.min(body.length, MAX_ANSWER_CHARS));
-  const sentences = upTo(MAX_STATEMENTS, readSentences({ text, parts: plain.parts, figures: figures.items }));
+  const sentences = upTo(
+    MAX_STATEMENTS,
+    readSentences({ source: 0, text, parts: plain.parts, figures: figures.items }),
+  );
 
   const inQuestion = knowledgeOf(upTo(MAX_FIGURES, findFigures(question)).items, question);
   const isAsked = (figure: Figure) => isSupported(figure, inQuestion);
@@ -50,6 +54,7 @@ export function readAnswer(plain: Plain, question: string): Answer {
   const unread = { start: sentences.items.at(-1)?.end ?? 0, end: body.length };
   return {
     plain,
+    question,
     marks,
     claimed: [
       ...statements.flatMap(({ claimed }) => claimed),

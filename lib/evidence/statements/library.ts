@@ -2,6 +2,7 @@
 import type { Fact, Figure } from '../figures/figure.ts';
 import { findFigures, findUnits } from '../figures/find-figures.ts';
 import type { Plain } from '../plain/plain.ts';
+import { type Articles, readArticles } from './articles.ts';
 import { MAX_CHARS, MAX_FIGURES, MAX_SOURCE_CHARS, MAX_SOURCE_SENTENCES, upTo } from './limits.ts';
 import { readSentences } from './read-sentences.ts';
 import type { Sentence } from './sentence.ts';
@@ -31,7 +32,10 @@ export interface Library {
   complete: boolean;
   /** Whether every sentence was read. */
   comparable: boolean;
+  /** Glyphs that a PDF parser could not map are no text. */
+  hasText: boolean;
   knows: (fact: Fact) => boolean;
+  articles: () => Articles;
 }
 
 const MAX_LABEL_CHARS = 500;
@@ -59,14 +63,25 @@ export function readLibrary(sources: Source[]): Library {
   });
   const comparable = complete && chars <= MAX_SOURCE_CHARS && addSentences(passages);
   const figures = passages.flatMap((passage) => [...passage.figures, ...passage.labelFigures]);
-  return { passages, complete, comparable, knows: knowledgeOf(figures, texts.join('\n')) };
+  let articles: Articles | undefined;
+  return {
+    passages,
+    complete,
+    comparable,
+    hasText: passages.some(({ plain }) => /[^\s\ufffd]/.test(plain.text)),
+    knows: knowledgeOf(figures, texts.join('\n')),
+    articles: () => (articles ??= readArticles(passages)),
+  };
 }
 
 function addSentences(passages: Passage[]): boolean {
   let room = MAX_SOURCE_SENTENCES;
   return passages.every((passage) => {
     const { text, parts } = passage.plain;
-    const { items, complete } = upTo(room, readSentences({ text, parts, figures: passage.figures }));
+    const { items, complete } = upTo(
+      room,
+      readSentences({ source: passage.n, text, parts, figures: passage.figures }),
+    );
     passage.sentences = items;
     room -= items.length;
     return complete;
@@ -94,6 +109,3 @@ export function knowledgeOf(figures: Figure[], text: string): (fact: Fact) => bo
 
 export const isSupported = ({ needs }: Figure, knows: (fact: Fact) => boolean): boolean =>
   needs.some((need) => need.every(knows));
-
-/** Glyphs that a PDF parser could not map are no text. */
-export const hasText = ({ plain }: Passage): boolean => /[^\s\ufffd]/.test(plain.text);

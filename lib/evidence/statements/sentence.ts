@@ -7,6 +7,8 @@ import { type Term, termsOf } from './terms.ts';
 
 /** A plain text, with what was found in it. */
 export interface Reading {
+  /** The source's number, counting from 1. It is 0 for the answer. */
+  source: number;
   text: string;
   parts: Part[];
   figures: Figure[];
@@ -22,6 +24,7 @@ export interface Phrase extends Span {
 
 /** A sentence, a list item or a table's row. */
 export interface Sentence extends Span {
+  source: number;
   /** The whole text that it stands in. */
   text: string;
   phrases: Phrase[];
@@ -39,7 +42,13 @@ export interface Sentence extends Span {
   };
 }
 
-export function readSentence({ text, figures: all }: Reading, span: Span, cells?: Span[]): Sentence {
+/** A figure where it stands. */
+export interface Place {
+  sentence: Sentence;
+  figure: Figure;
+}
+
+export function readSentence({ source, text, figures: all }: Reading, span: Span, cells?: Span[]): Sentence {
   const figures = startingIn(span, all);
   const terms = termsOf(text, span, figures);
   const phrases = (cells ?? splitPhrases(text, span, figures)).map(({ start, end }) => ({
@@ -48,7 +57,7 @@ export function readSentence({ text, figures: all }: Reading, span: Span, cells?
     terms: startingIn({ start, end }, terms),
     figures: startingIn({ start, end }, figures),
   }));
-  return { start: span.start, end: span.end, text, phrases, terms, figures, items: [] };
+  return { start: span.start, end: span.end, source, text, phrases, terms, figures, items: [] };
 }
 
 export function phraseOf({ phrases }: Sentence, span: Span): Phrase | undefined {

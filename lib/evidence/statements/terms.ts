@@ -13,7 +13,7 @@ export interface Term extends Span {
 const CHINESE_FILLER = [
   '中华人民共和国|根据|依据|依照|按照|相关|有关|规定|应当|应该|必须|可以|不得|不能|需要|如果|或者|以及|并且|而且|但是',
   '因此|所以|此外|另外|同时|首先|其次|最后|总之|综上所述|综上|也就是说|具体来说|具体而言|例如|比如|其中|通常|一般',
-  '您好|注意|以上|以下|下列|进行|予以|[的了是在和与或及并且其该您你我这那也还都就则将被把由对等为]',
+  '您好|注意|以上|以下|下列|进行|予以|[的了是在和与或及并且其该您你我这那也还都就则将被把由对等为不未]',
 ].join('|');
 const ENGLISH_FILLER = new Set(
   `a about according additionally all also an and any are as at based be been being both but by can cannot could do does

@@ -1,0 +1,119 @@
+import type { Figure } from '../figures/figure.ts';
+import type { Article } from '../statements/articles.ts';
+import { leadOf } from '../statements/context.ts';
+import { isSupported } from '../statements/library.ts';
+import { shareFound, wordCount } from '../statements/terms.ts';
+import type { Candidate, Value } from '../statements/values.ts';
+import {
+  type Check,
+  type Compared,
+  type Finding,
+  firstOf,
+  type Materials,
+  saysInstead,
+  shown,
+} from './check.ts';
+
+// The rival must be about the same thing as the statement's figure, and clearly more so than the figure's own place.
+const LEAST_FIT = 0.25;
+const CLOSE_FIT = 0.5;
+const SWAP_MARGIN = 0.3;
+const LEAST_LEAD = 0.9;
+const LEAD_RATIO = 2.5;
+
+const ARTICLE = { leastWords: 5, leastShare: 0.6, leastLead: 0.3, maxNamed: 20 };
+
+/** No source has the figure, or the linked sentence or row has another value of that kind. */
+export const checkFigure: Check = (compared, materials) =>
+  checkMissing(compared, materials) ??
+  firstOf(compared.values, (value) => {
+    const rival = rivalOf(value, compared, materials);
+    return rival && saysInstead('figure', compared.statement, value.figure, rival.sentence, rival.figure);
+  }) ??
+  checkArticle(compared, materials);
+
+export function checkMissing(
+  { statement, values }: Compared,
+  { answer, library }: Materials,
+): Finding | undefined {
+  if (!library.complete || !library.hasText) return undefined;
+  const figure = statement.claimed.find((each) => !isSupported(each, library.knows) && !answer.isAsked(each));
+  if (!figure) return undefined;
+  const [rival] = values.find((value) => value.figure === figure)?.rivals ?? [];
+  if (rival && rival.fit >= LEAST_FIT)
+    return saysInstead('figure', statement, figure, rival.sentence, rival.figure);
+  return {
+    problem: 'figure',
+    message: `${shown(statement, figure)} was not found in the sources.`,
+    conflict: figure,
+  };
+}
+
+function rivalOf(
+  value: Value,
+  { sources, values, foreign }: Compared,
+  { answer, library }: Materials,
+): Candidate | undefined {
+  const { figure, context, same, rivals } = value;
+  const isStatedBy = (rival: Candidate) => (other: Value) =>
+    other.same.some((place) => place.figure === rival.figure);
+  // A value that the statement has too, and in a place that suits it as well, was not mistaken for this one.
+  const rival = rivals.find((each) =>
+    values
+      .filter(isStatedBy(each))
+      .every(
+        (other) =>
+          leadOf(each.context, context, other.context) >
+          leadOf(each.context, other.context, context) + SWAP_MARGIN,
+      ),
+  );
+  if (!rival || rival.fit < LEAST_FIT || foreign) return undefined;
+  // Only a title has it.
+  if (same.length === 0 && isSupported(figure, library.knows)) return undefined;
+  // The user's own case is set against the rule: "You took 45 days. The limit is 30."
+  const isStated = (other: Figure) => answer.claimed.some(({ states }) => states[0] === other.states[0]);
+  if (
+    answer.isAsked(figure) &&
+    (same.length === 0 || isStated(rival.figure)) &&
+    rivals.some((each) => isStated(each.figure))
+  )
+    return undefined;
+  const beats = (own: Candidate) => {
+    const [lead, lag] = [
+      leadOf(context, rival.context, own.context),
+      leadOf(context, own.context, rival.context),
+    ];
+    // A value from a source that is not cited needs only to fit no better.
+    if (!sources.includes(own.sentence.source)) return lead >= lag;
+    // The later part of a sentence leaves out what the earlier part has said.
+    const follows = own.sentence === rival.sentence && own.figure.start > rival.figure.start;
+    if (lag === 0 && rival.fit >= CLOSE_FIT) return lead >= LEAST_LEAD / 3;
+    return lead >= LEAST_LEAD && lead >= (follows ? 2 : 1) * LEAD_RATIO * lag;
+  };
+  return same.every(beats) ? rival : undefined;
+}
+
+/** The statement gives its words to 第十一条, and they stand in 第九条. */
+function checkArticle(
+  { statement, terms, links: [closest] }: Compared,
+  { library }: Materials,
+): Finding | undefined {
+  const names = statement.claimed.filter(({ kind }) => kind === 'clause');
+  const [name] = names;
+  if (!name || !closest || wordCount(terms) < ARTICLE.leastWords) return undefined;
+  const articles = library.articles();
+  const linked = articles.of(closest);
+  // An article that refers to the one named may be what the statement repeats.
+  if (!linked || names.some(({ states: [fact = ''] }) => linked.clauses.has(fact))) return undefined;
+
+  const named = names.map(articles.named);
+  if (named.some(({ length }) => length === 0 || length > ARTICLE.maxNamed)) return undefined;
+  const share = (some: Article[]) => shareFound(terms, (key) => some.some(({ keys }) => keys.has(key)));
+  if (share([linked]) < Math.max(ARTICLE.leastShare, share(named.flat()) + ARTICLE.leastLead))
+    return undefined;
+  const { sentence, figure } = linked.heading;
+  return {
+    ...saysInstead('figure', statement, name, sentence, figure),
+    message: `Source ${sentence.source} has these words in ${shown(sentence, figure)}, not in ${shown(statement, name)}.`,
+  };
+}

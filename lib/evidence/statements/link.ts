@@ -1,0 +1,88 @@
+import type { Statement } from './answer.ts';
+import type { Concordance } from './concordance.ts';
+import { isName } from './kinds.ts';
+import { inheritedTerms, type Sentence } from './sentence.ts';
+import { matchesIn, startsIn } from './spans.ts';
+import { isChinese, keysOf, type Term, wordCount } from './terms.ts';
+
+export interface Linked {
+  statement: Statement;
+  /** The sources that it cites, or all if it cites none. */
+  sources: number[];
+  /** The terms of what it claims, without the names of the texts that it cites. */
+  terms: Term[];
+  /** Whether it is worded in another language than its sources. */
+  foreign: boolean;
+  /** The sentences of those sources that share most with it, closest first. */
+  near: Sentence[];
+  /** The closest of them, and a second if that adds much. */
+  links: Sentence[];
+}
+
+export const TITLE = /《((?:[^《》\n]|《[^《》\n]{1,60}》){1,100})》/g;
+
+const MAX_NEAR = 8;
+// Bounds the work for one statement. The rarest terms, which say most, are looked up first.
+const MAX_LOOKUPS = 1500;
+const INHERITED = 0.5;
+const LEAST_SECOND_GAIN = 0.12;
+
+export function link(statement: Statement, sources: number[], concordance: Concordance): Linked {
+  const titles = matchesIn(statement.text, statement, TITLE);
+  const terms = statement.claims
+    .flatMap((phrase) => phrase.terms)
+    .filter(
+      (term) => !(term.figure && isName(term.figure)) && !titles.some((title) => startsIn(title, term)),
+    );
+  const chinese = 3 * wordCount(terms.filter(isChinese)) > wordCount(terms);
+  const foreign = wordCount(terms) > 0 && !sources.some((n) => concordance.speaks(n, chinese));
+  const keys = [...keysOf(terms)];
+  const near = nearest(keys, new Set(sources), concordance);
+  return { statement, sources, terms, foreign, ...choose(near, keys, concordance) };
+}
+
+function nearest(keys: string[], sources: Set<number>, { sentencesWith, weightOf }: Concordance): Sentence[] {
+  const scores = new Map<Sentence, number>();
+  let lookups = MAX_LOOKUPS;
+  for (const key of keys.toSorted((a, b) => sentencesWith(a).length - sentencesWith(b).length)) {
+    const weight = weightOf(key);
+    const sentences = sentencesWith(key).slice(0, lookups);
+    lookups -= sentences.length;
+    for (const sentence of sentences) {
+      if (sources.has(sentence.source)) scores.set(sentence, (scores.get(sentence) ?? 0) + weight);
+    }
+  }
+  return [...scores]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, MAX_NEAR)
+    .map(([sentence]) => sentence);
+}
+
+function choose(
+  sentences: Sentence[],
+  keys: string[],
+  { weightOf }: Concordance,
+): Pick<Linked, 'near' | 'links'> {
+  const weigh = (some: string[]) => some.reduce((sum, key) => sum + weightOf(key), 0);
+  const ranked = sentences
+    .map((sentence) => {
+      const [own, inherited] = [keysOf(sentence.terms), keysOf(inheritedTerms(sentence))];
+      const score =
+        weigh(keys.filter((key) => own.has(key))) +
+        INHERITED * weigh(keys.filter((key) => !own.has(key) && inherited.has(key)));
+      return { sentence, own, score };
+    })
+    .sort((a, b) => b.score - a.score || a.own.size - b.own.size);
+  const [first, ...others] = ranked;
+  if (!first) return { near: [], links: [] };
+
+  const left = keys.filter((key) => !first.own.has(key));
+  const [second] = others
+    .map(({ sentence, own }) => ({ sentence, gain: weigh(left.filter((key) => own.has(key))) }))
+    .filter(({ gain }) => gain >= LEAST_SECOND_GAIN * first.score)
+    .sort((a, b) => b.gain - a.gain);
+  return {
+    near: ranked.map(({ sentence }) => sentence),
+    links: second ? [first.sentence, second.sentence] : [first.sentence],
+  };
+}
