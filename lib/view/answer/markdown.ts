@@ -41,14 +41,30 @@ const TEXTS: Record<string, string> = {
 
 /** An answer as elements of our own choosing, whose text is given by its place in the answer. */
 export function readMarkdown(answer: string): Piece[] {
-  // Each stand-in is as long as what it replaces. The parser knows no CR, and takes ">50" for a quotation.
-  const text = answer
-    .slice(0, MAX_MARKDOWN_CHARS)
-    .replace(/\r/g, ' ')
-    .replace(/(?<!su[pb]|br ?\/?)>(?=[=\d])/gi, '＞');
-  const pieces = childrenOf(parser.parse(text).topNode).flatMap((node) => read(node, text, 0));
-  if (answer.length === text.length) return pieces;
-  return [...pieces, { tag: 'p', children: [{ place: [text.length, answer.length] }] }];
+  const text = withStandIns(answer.slice(0, MAX_MARKDOWN_CHARS));
+  const asWrittenFrom = (start: number): Piece[] =>
+    start < answer.length ? [{ tag: 'p', children: [{ place: [start, answer.length] }] }] : [];
+  try {
+    const pieces = childrenOf(parser.parse(text).topNode).flatMap((node) => read(node, text, 0));
+    return [...pieces, ...asWrittenFrom(text.length)];
+  } catch {
+    // Emphasis that is nested thousands deep overflows the parser's stack.
+    return asWrittenFrom(0);
+  }
+}
+
+/** For what the parser would misread. Each is as long as what it replaces, so that places stay. */
+function withStandIns(text: string): string {
+  return (
+    text
+      .replaceAll('\r', ' ')
+      // The parser is quadratic in a run of spaces.
+      .replace(/[^\S\n]{200,}/g, (run) => '·'.repeat(run.length))
+      // ">50" is no quotation.
+      .replace(/(?<!su[pb]|br ?\/?)>(?=[=\d])/gi, '＞')
+      // The rule under a table's head may have no space after it.
+      .replace(/^([-:| \t]+)\|([ \t]+)$/gm, '$1$2|')
+  );
 }
 
 function read(node: Syntax, text: string, depth: number): Piece[] {
