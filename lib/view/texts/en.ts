@@ -97,7 +97,6 @@ export const en = {
   recordAt: 'The record of this answer:',
 
   record: 'Record of an answer',
-  question: 'Question',
   askedBy: 'Asked by',
   time: 'Time',
   recordId: 'Record id',
