@@ -11,10 +11,7 @@ import { useScene } from './scene.ts';
 import { textsIn } from './texts/texts.ts';
 
 // Browsers hash a style after turning CRLF into LF.
-const STYLE = ['tokens.css', 'evidence.css', 'export.css']
-  .map((name) => readFileSync(new URL(name, import.meta.url), 'utf8'))
-  .join('\n')
-  .replaceAll('\r\n', '\n');
+const STYLE = withImports(new URL('export.css', import.meta.url)).replaceAll('\r\n', '\n');
 
 /** The export's Content-Security-Policy: its own style, and nothing else. */
 export const EXPORT_POLICY = [
@@ -63,4 +60,9 @@ function OtherStatements(): VNode | null {
       <ul class="ev-comparisons">{others}</ul>
     </section>
   );
+}
+
+function withImports(sheet: URL): string {
+  const imported = (_: string, path: string): string => withImports(new URL(path, sheet));
+  return readFileSync(sheet, 'utf8').replace(/@import '(.+)';/g, imported);
 }

@@ -25,3 +25,19 @@ export function outcomeIn({ _meta }: ToolResult<unknown>): string | undefined {
 export function textIn({ content = [] }: ToolResult<unknown>): string {
   return content.map(({ text }) => text ?? '').join('\n');
 }
+
+/** What one call of `read_source` gives. */
+export interface TextPage {
+  text: string;
+  next_offset?: number;
+}
+
+export async function joinPages(readPage: (offset: number) => Promise<TextPage>): Promise<string> {
+  let whole = '';
+  for (let offset: number | undefined = 0; offset !== undefined;) {
+    const page: TextPage = await readPage(offset);
+    whole += page.text;
+    offset = page.next_offset;
+  }
+  return whole;
+}

@@ -2,7 +2,7 @@ import { render } from 'preact';
 import type { SearchResult } from '../../contract/result.ts';
 import type { PACKAGE_NAME, VERSION } from '../../product.ts';
 import { languageFor } from '../language.ts';
-import { outcomeIn, textIn, type ToolResult } from '../tool-result.ts';
+import { joinPages, outcomeIn, textIn, type TextPage, type ToolResult } from '../tool-result.ts';
 import { Card, type CardProps } from './card.tsx';
 import { connectHost } from './host.ts';
 
@@ -40,18 +40,13 @@ function follow({ theme, locale }: HostContext = {}): void {
   if (locale) draw({ language: languageFor(locale) });
 }
 
-async function readWhole(uri: string): Promise<string> {
-  let whole = '';
-  for (let offset: number | undefined = 0; offset !== undefined;) {
-    const page: ToolResult<{ text: string; next_offset?: number }> = await host.request('tools/call', {
-      name: 'read_source',
-      arguments: { uri, offset },
-    });
+function readWhole(uri: string): Promise<string> {
+  return joinPages(async (offset) => {
+    const call = { name: 'read_source', arguments: { uri, offset } };
+    const page = await host.request<ToolResult<TextPage>>('tools/call', call);
     if (!page.structuredContent) throw Object.assign(new Error(textIn(page)), { outcome: outcomeIn(page) });
-    whole += page.structuredContent.text;
-    offset = page.structuredContent.next_offset;
-  }
-  return whole;
+    return page.structuredContent;
+  });
 }
 
 /** If the host refuses, the card shows the address instead. */

@@ -2,7 +2,14 @@
 import type { Display } from '../../contract/display.ts';
 import type { SearchResult } from '../../contract/result.ts';
 import type { Shown } from '../shown.ts';
-import { DISPLAY_KEY, displayIn, outcomeIn, type ToolResult } from '../tool-result.ts';
+import {
+  DISPLAY_KEY,
+  displayIn,
+  joinPages,
+  outcomeIn,
+  type TextPage,
+  type ToolResult,
+} from '../tool-result.ts';
 import { type Call, Fault, readJson, request } from './request.ts';
 
 const PAUSE_MS = 500;
@@ -36,15 +43,8 @@ export async function checkDraft(draft: string, uris: string[], call: Call): Pro
   return { result: { ...result, answer: draft }, display };
 }
 
-export async function readWhole(uri: string, call: Call): Promise<string> {
-  type Part = { text: string; next_offset?: number };
-  let whole = '';
-  for (let offset: number | undefined = 0; offset !== undefined;) {
-    const { result }: Found<Part> = await callTool('read_source', { uri, offset }, call);
-    whole += result.text;
-    offset = result.next_offset;
-  }
-  return whole;
+export function readWhole(uri: string, call: Call): Promise<string> {
+  return joinPages(async (offset) => (await callTool<TextPage>('read_source', { uri, offset }, call)).result);
 }
 
 async function callTool<Result>(name: string, args: object, call: Call): Promise<Found<Result>> {
