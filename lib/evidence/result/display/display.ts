@@ -5,6 +5,7 @@ import type { CheckedStatement } from '../../checks/checked.ts';
 import type { Plain, Span } from '../../plain/plain.ts';
 import { shareRoom } from '../budget.ts';
 import type { Examined } from '../examine.ts';
+import { withoutImages } from '../without-images.ts';
 import { endWithin, keep, stretchesAround } from './kept.ts';
 import { partsIn } from './parts.ts';
 import { countsOf, listed, statementIn, type Text } from './statements.ts';
@@ -28,7 +29,6 @@ const IN_A_CALL = { statements: 200, parts: 4000 };
 const IN_A_RECORD = { statements: 1000, parts: 20_000 };
 const MAX_LABEL_CHARS = 200;
 const MAX_MARK_SOURCES = 20;
-const MAX_IMAGES = 100;
 
 export function displayOfResult(examined: Examined, result: SearchResult): Display {
   const passages = result.sources.map(({ text }) => text);
@@ -66,9 +66,7 @@ export function displayOfRecord(examined: Examined): Display {
 function displayOf(examined: Examined, frame: Frame): Display {
   const { checked } = examined;
   const statements = listed(checked.statements, frame.statements);
-  const { raw } = examined.answer;
-  const end = frame.answerUri ? endWithin(raw, 0, Math.max(MAX_CHARS, frame.answer.length)) : raw.length;
-  const answer = { plain: examined.answer, kept: keep(raw, withoutPictures(examined.answer, end)) };
+  const answer = fitAnswer(examined.answer, frame);
   const passages = fitPassages(examined, statements, frame.passageChars);
 
   let partsLeft = frame.parts;
@@ -97,7 +95,7 @@ function displayOf(examined: Examined, frame: Frame): Display {
   return {
     v: 1,
     answer: answer.kept.text === frame.answer ? undefined : answer.kept.text,
-    answer_uri: end < raw.length ? frame.answerUri : undefined,
+    answer_uri: answer.cut ? frame.answerUri : undefined,
     marks: placed(checked.marks).map(({ span, place }) => ({
       start: place[0],
       end: place[1],
@@ -113,14 +111,16 @@ function displayOf(examined: Examined, frame: Frame): Display {
   };
 }
 
-/** The answer up to `end`, less the bytes of its inline pictures, which would fill pages. */
-function withoutPictures({ parts }: Plain, end: number): Span[] {
-  const pictures = parts
-    .flatMap((part) => (part.kind === 'image' && part.inline ? [part.raw] : []))
-    .slice(0, MAX_IMAGES);
-  return [0, ...pictures.map((picture) => picture.end)]
-    .map((start, i) => ({ start, end: Math.min(end, pictures[i]?.start ?? end) }))
-    .filter((stretch) => stretch.start <= stretch.end);
+/** Without the bytes of its inline pictures, which would fill pages. It is cut only if a URI gives the rest. */
+function fitAnswer(plain: Plain, frame: Frame): Text & { cut: boolean } {
+  const { text, placeOf } = withoutImages(plain);
+  const end = frame.answerUri ? endWithin(text, 0, Math.max(MAX_CHARS, frame.answer.length)) : text.length;
+  const kept = keep(text, [{ start: 0, end }]);
+  return {
+    plain,
+    kept: { text: kept.text, placeOf: (span) => kept.placeOf(placeOf(span)) },
+    cut: end < text.length,
+  };
 }
 
 /** A passage that does not fit keeps its linked sentences. */

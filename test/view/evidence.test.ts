@@ -1,0 +1,189 @@
+import assert from 'node:assert/strict';
+import { pendingResult } from '../../lib/contract/result.ts';
+import { warningSchema } from '../../lib/contract/warning.ts';
+import { displayOfDraft } from '../../lib/evidence/result/display/display.ts';
+import { drawn, rowsOf } from './drawn.ts';
+import { CHINESE, ENGLISH, examined, MARKED_UP, resultOf } from './samples.ts';
+
+const three = ['甲类应当备案。', '乙类应当登记。', '丙类应当年检。'].map((text) => ({ text }));
+const opened = (view) =>
+  view.all('.ev-source').flatMap(({ attributes }) => ('data-open' in attributes ? attributes.id : []));
+
+describe('the evidence view', () => {
+  it("sets a conflict beside the source's words", () => {
+    const [conflict, ...others] = drawn(resultOf(CHINESE)).all('.ev-comparison');
+    assert.deepEqual(others, []);
+    assert.match(conflict.one('h4').text, /A figure does not match/);
+    assert.deepEqual(conflict.texts('.ev-conflict'), ['五年', '十年']);
+    assert.match(conflict.texts('blockquote')[0], /^[^*]+不得少于五年/);
+    assert.equal(conflict.texts('blockquote')[1], '生产者应当保存车辆的检验记录，保存期不得少于十年。');
+    assert.match(conflict.one('.ev-from').text, /示例车辆召回办法 第九条 · p\. 3/);
+  });
+
+  it('opens on the conflict, with its sentence highlighted', () => {
+    const view = drawn(resultOf(ENGLISH));
+    assert.deepEqual(opened(view), ['source-1']);
+    assert.equal(
+      view.one('.ev-passage').texts('mark').join(''),
+      ENGLISH.sources[0].text.split(/(?<=\.) /)[1],
+    );
+  });
+
+  it('marks a statement with no close sentence quietly, and says what was not checked', () => {
+    const view = drawn(resultOf(ENGLISH));
+    assert.deepEqual(
+      view
+        .one('.ev-answer')
+        .all('.ev-sign')
+        .map(({ attributes }) => attributes['data-verdict']),
+      ['differs', 'not_found'],
+    );
+    assert.equal(view.one('.ev-cautions'), undefined);
+    assert.match(
+      view.one('.ev-tally').text,
+      /1 statement differs.*1 linked.*1 with no close sentence.*Meaning and completeness were not/,
+    );
+  });
+
+  for (const [mark, sources] of Object.entries({
+    '[2, 3]': [2, 3],
+    '[1-3]': [1, 2, 3],
+    '[来源2]': [2],
+    '[^2]': [2],
+    '【2】': [2],
+    '\\[2\\]': [2],
+    '**[2]**': [2],
+  })) {
+    it(`leads from ${mark} to each of its sources`, () => {
+      const view = drawn(resultOf({ answer: `参见${mark}`, sources: three }));
+      assert.deepEqual(
+        view.all('.ev-cite').map(({ attributes }) => attributes['aria-label']),
+        sources.map((n) => `Source ${n}`),
+      );
+      assert.equal(view.one('.ev-answer').text, `参见${sources.map((n) => `[${n}]`).join('')}`);
+      assert.deepEqual(opened(view), [`source-${sources[0]}`]);
+    });
+  }
+
+  it('leaves a mark that leads nowhere as it is written, and warns of it', () => {
+    const view = drawn(resultOf({ answer: '参见[9]', sources: three }));
+    assert.deepEqual([view.texts('.ev-flag'), view.texts('.ev-cite')], [['[9]'], []]);
+    assert.equal(view.one('.ev-cautions').text, '[9] cites a source that does not exist.');
+  });
+
+  it('highlights a flagged figure however it is spelled, and not within another', () => {
+    const view = drawn(
+      resultOf({ answer: '罚款15，000元。另收**5，000**元。', sources: [{ text: '罚款15000元。' }] }),
+    );
+    assert.equal(view.one('.ev-answer').texts('mark').join(''), '5，000元');
+  });
+
+  it("builds a passage's table and superscripts again", () => {
+    const passage = drawn(resultOf(CHINESE)).all('.ev-passage')[2];
+    assert.deepEqual(rowsOf(passage).at(-1), ['乙阶段', '35', '6.0×10¹¹']);
+    assert.deepEqual(
+      passage
+        .all('th')
+        .slice(0, 2)
+        .map(({ attributes }) => [attributes.rowspan, attributes.colspan]),
+      [
+        ['2', '1'],
+        ['1', '2'],
+      ],
+    );
+    assert.deepEqual([passage.texts('sub'), passage.texts('sup')], [['x'], ['¹²', '¹¹']]);
+  });
+
+  it("keeps a passage's empty cells in their columns", () => {
+    const text = '<table><tr><td></td><td></td><td>3</td></tr><tr><td>1</td><td></td><td></td></tr></table>';
+    assert.deepEqual(rowsOf(drawn(resultOf({ answer: '见表', sources: [{ text }] }))), [
+      ['', '', '3'],
+      ['1', '', ''],
+    ]);
+  });
+
+  it('shows of a source only what a citation needs', () => {
+    const view = drawn({ ...resultOf(CHINESE), language: 'zh-CN' });
+    assert.equal(view.one('.ev-head').text, '[1] 示例车辆召回办法 第九条 · 第 3 页');
+    assert.doesNotMatch(view.text, /chunk|sample-recall/);
+  });
+
+  it('explains an empty answer, and a source with no text', () => {
+    const view = drawn(resultOf({ answer: '', sources: [{ text: '' }] }));
+    assert.match(
+      view.text,
+      /wrote no answer.*The answer is empty.*Untitled document.*no text for this source/,
+    );
+  });
+
+  it('draws no element or attribute that a text asks for', () => {
+    const view = drawn(resultOf(MARKED_UP));
+    assert.deepEqual(
+      view
+        .all('*')
+        .filter(
+          ({ tag, attributes }) =>
+            /^(img|script|link|iframe|a|style)$/.test(tag) ||
+            Object.keys(attributes).some((name) => /^(on|src|href|style)/.test(name)),
+        ),
+      [],
+    );
+    assert.match(view.one('.ev-answer').text, /<img src="\/loaded"/);
+  });
+
+  it('draws a draft with its sources, which its result lacks', () => {
+    const view = drawn({
+      result: { answer: ENGLISH.answer, warnings: [] },
+      display: displayOfDraft(examined(ENGLISH)),
+      draft: true,
+    });
+    assert.match(view.one('.ev-comparison').text, /Your text says.*30 minutes.*The source says.*20 minutes/);
+  });
+
+  for (const [name, display] of Object.entries({
+    'no display': undefined,
+    'a display of a later format': { v: 2 },
+  })) {
+    it(`still draws conflicts, marks and sources with ${name}`, () => {
+      const view = drawn({ result: resultOf(ENGLISH).result, display });
+      assert.match(view.one('.ev-comparison').text, /30 minutes.*20 minutes/);
+      assert.deepEqual(view.texts('.ev-cite'), ['[1]', '[2]']);
+      assert.match(view.one('.ev-linked').text, /^The warning lamp/);
+    });
+  }
+
+  it('says that a pending answer is on its way', () => {
+    assert.match(drawn({ result: pendingResult('queued') }).text, /still being written/);
+  });
+
+  const codes = [
+    ...warningSchema.shape.code.options,
+    'empty_answer',
+    'incomplete_answer',
+    'source_not_in_force',
+    'ignored_argument',
+    'not_recorded',
+    'statements_not_checked',
+  ];
+  it('words every warning and notice by its code, in both languages', () => {
+    const result = {
+      answer: '…',
+      answer_uri: 'cut',
+      warnings: codes.map((code) => ({ code, figure: '5', message: 'for a model' })),
+    };
+    const [english, chinese] = ['en', 'zh-CN'].map((language) =>
+      drawn({ result, language }).one('.ev-cautions'),
+    );
+    assert.deepEqual([english.all('li').length, chinese.all('li').length], [codes.length, codes.length]);
+    assert.doesNotMatch(english.text, /for a model|undefined|\p{Script=Han}/u);
+    assert.doesNotMatch(chinese.text, /[a-z]/i);
+  });
+
+  it('passes on the message of a code that it does not know', () => {
+    const notices = [{ code: 'constructor', message: 'Something new.' }];
+    assert.equal(
+      drawn({ result: { answer: 'a', warnings: [], notices }, language: 'zh-CN' }).one('li').text,
+      '服务提示：Something new.',
+    );
+  });
+});
