@@ -18,8 +18,10 @@ const ADDRESS = new RegExp(
 );
 
 const EXTENSION = String.raw`\.(?:pdf|docx?|xlsx?|pptx?|txt|md|csv|jsonl?|xml|html?|wps|ofd|zip|png|jpe?g|gif|svg|webp|bmp|tiff?)(?![a-z\d])`;
+// After these, a name may hold spaces.
+const NAME_OPENS = String.raw`(?:来源|出处|文件名?|source|file)[:：] ?|[“"]`;
 // Chinese has no spaces, so a name starts after the word that points to it.
-const STEM = String.raw`(?<=《)[^《》\n]{1,120}|(?:(?:GB|QC|HJ|ISO)(?:/?T)? )?(?:(?![见据])[\w./\\()（）〔〕—+${HAN}-]){1,120}`;
+const STEM = String.raw`(?<=《)[^《》\n]{1,120}|(?<=${NAME_OPENS})[^，。；,;:：|“"\n]{1,80}|(?:(?:GB|QC|HJ|ISO)(?:/?T)? )?(?:(?![见据])[\w./\\()（）〔〕—+${HAN}-]){1,120}`;
 const FILE_NAME = new RegExp(`${EXTENSION}(?<=(${STEM})${EXTENSION})`, 'gi');
 const STANDARD_ALONE = /^[a-z/_ ]{2,6}[\d.—-]+$/i;
 

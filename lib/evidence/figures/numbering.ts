@@ -4,8 +4,8 @@ import { anyNumber, type Figure, loneNumber, DIGIT_CHARS, type Reader } from './
 import { GAP, HAN, matchAt, sticky } from './sticky.ts';
 import { readUnitAfter } from './units.ts';
 
-const ENGLISH_POINTER = '(?:passage|source|document|doc|step|option|method|tip|item)s?';
-const CHINESE_POINTER = '来源|文档|文献|资料|片段|步骤|方案|情形|情况';
+const ENGLISH_POINTER = '(?:passage|source|document|doc|chunk|reference|step|option|method|tip|item)s?';
+const CHINESE_POINTER = '来源|文档|文献|资料|片段|参考|法规|要点|步骤|方案|情形|情况';
 const POINTER = String.raw`(?:\b${ENGLISH_POINTER}|${CHINESE_POINTER})`;
 
 const LINE_START = String.raw`(?<=(?:^|\n)[ #>•+-]{0,12})`;
@@ -13,7 +13,8 @@ const BRACKETED = sticky(String.raw`\((?:([a-z]|[ivx]{2,4})|(?!\d{3})(${WHOLE}))
 const LIST_ITEM = sticky(
   String.raw`(?:${LINE_START}|(?<=[。；;]${GAP}|[.!?] {1,5})|(?<=[：:]${GAP})(?=[01]\D))(\d{1,3})(?:\.(?!\d)|\)|、)(?=${GAP}\S)` +
     String.raw`|(?<=[ ，,])(\d\d?)(?:\)(?<!\([^()\n]{0,80}\))|、(?= {0,5}[${HAN}]))(?= ?\S)` +
-    String.raw`|(?<=(?:^|\n)(?: {0,4}\|${GAP})?)(\d\d?)(?= {1,5}\|(?!\|))`,
+    String.raw`|(?<=(?:^|\n)(?: {0,4}\|${GAP})?)(\d\d?)(?= {1,5}\|(?!\|))` +
+    String.raw`|${LINE_START}\d\d?(?: 、|[:：](?= ?[A-Za-z${HAN}]))|\d\ufe0f?\u20e3`,
 );
 // Words follow it, unlike the numbers of 1、2、3类.
 const INLINE_ITEM = sticky(
@@ -31,7 +32,7 @@ const IN_A_NAME = sticky(
 );
 
 export const numbering: Reader = {
-  firsts: `${DIGIT_CHARS}(来文资片步方情`,
+  firsts: `${DIGIT_CHARS}(来文资片参法要步方情`,
   words: ENGLISH_POINTER,
   read: readNumbering,
 };

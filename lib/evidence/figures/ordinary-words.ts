@@ -11,7 +11,7 @@ const ENGLISH_PHRASE = sticky('(?<!within )one[ -](?:day|second|time)(?! (?:of|a
 const ALWAYS = sticky('(?:seven|7) days (?:a|per) week|24 hours (?:a|per) day', 'i');
 // 第8日 is a deadline, but 第二天 only "the next day".
 const ORDINAL = sticky(`(?<=第${GAP})(?!(?![一二]天)${WHOLE}${GAP}(?:[日天]|个?工作日))`);
-const OF_SOURCES = sticky(`${GAP}份(?:相关|参考)?(?:文档|资料|文件|材料|来源)`);
+const OF_SOURCES = sticky(`${GAP}[份篇](?:相关|参考)?(?:文档|资料|文件|材料|来源)`);
 // An answer counts its own points and words: 以下3种情形, "these 4 steps", "in 80 words".
 const OWN_COUNT = sticky(
   `${GAP}(?:[个种类项点条步方大部]|-?(?:words?|steps?|ways|points|things|reasons|sources|passages|documents|sentences)\\b)`,
@@ -36,6 +36,7 @@ const WORD_COUNT = sticky(`${GAP}(?:-?words?\\b|个?字)`);
 
 /** Whether a numeral with no known unit claims anything. Most in words do not: 三包, 一致, "one of them". */
 export function isClaimByItself(text: string, at: number, { script, value, end }: Numeral): boolean {
+  if (isAt(OF_SOURCES, text, end)) return false;
   if (script === 'chinese') return value > 10 && isAt(CHINESE_AMOUNT, text, at);
   if (value >= 0 && value <= 10 && (isAt(OWN_COUNT, text, end) || isAt(OPENS_A_LIST, text, at))) return false;
   return script === 'english' ? value > 2 : !isAt(WORD_COUNT, text, end);

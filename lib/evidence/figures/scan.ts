@@ -8,6 +8,7 @@ import { money } from './money.ts';
 import { numbering } from './numbering.ts';
 import { quantities } from './quantities.ts';
 import { signs } from './signs.ts';
+import { joinedFacts } from './split-numbers.ts';
 import { stages } from './stages.ts';
 import { standards } from './standards.ts';
 import { isAt, matchAt, sticky } from './sticky.ts';
@@ -41,6 +42,7 @@ export function* scan(text: string): Generator<Figure> {
   let match = matchAt(ANY_START, text, 0);
   while (match) {
     const figure = readFigure(text, match.index, previous);
+    figure?.states.push(...joinedFacts(text, match.index));
     if (figure) yield figure;
     previous = figure ?? previous;
     match = matchAt(ANY_START, text, figure?.end ?? match.index + 1);

@@ -9,8 +9,9 @@ const SIGN = sticky(
   'i',
 );
 // COVID-19, 3座-5座, the page number -15-, and the long dash before an item.
-const HYPHEN = sticky(String.raw`(?<=[A-Za-z\d)\]%-]|\d ?(?![至到和或及为])[${HAN}])-|-\d{1,4}-`);
+const HYPHEN = sticky(String.raw`(?<=[A-Za-z\d)\]%-]|\d ?(?![至到和或及为])[${HAN}])-|-\d{1,4}-(?!\d)`);
 const LINE_START = sticky(String.raw`(?<=(?:^|\n) {0,12})`);
+const AFTER_A_LEAD = sticky('(?<=[为在于至到≤≥] ?)');
 const TEMPERATURE = /^(?:celsius|fahrenheit|degree)$/;
 const NEVER_NEGATIVE =
   /^(?:day|working-day|month|yuan|dollar|euro|count|occasion|times|multiple|gram|metre\/second)/;
@@ -36,6 +37,7 @@ function readSigned(text: string, at: number, previous?: Figure): Figure | undef
   // "20 -30" is a range or a row, and "-5%" at a line's start is as often an item.
   const followsFigure = previous?.end === at - 1 && text[at - 1] === ' ';
   const startsLine = isAt(LINE_START, text, at);
+  if (spaced && isAt(AFTER_A_LEAD, text, at)) return negative;
   if (spaced) return isTemperature && !followsFigure && !startsLine ? either(negative, positive) : undefined;
   return followsFigure || (startsLine && !isTemperature) ? either(negative, positive) : negative;
 }

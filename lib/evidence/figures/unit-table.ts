@@ -17,6 +17,7 @@ export const PHYSICAL_UNITS: Row[] = [
   ['metre', 1e3, '公里,千米,km,Km,KM,kms,kilometer,kilometre'],
   ['metre', 1e5, '百公里,100km,100 km'],
   ['metre/second', 1e3 / 3600, 'kph,kmh,kmph'],
+  ['acceleration', 1, 'm/s²,m/s2,m·s⁻²,米/秒²,米每二次方秒'],
   ['inch', 1, '英寸,inch,inches'],
   ['inch', 12, '英尺,ft,foot,feet'],
   ['mile', 1, '英里,mi,mile'],

@@ -4,13 +4,15 @@ import { readFormula } from './latex.ts';
 import type { Plain } from './plain.ts';
 import { type Changes, type Edit, editsOf, spanOf } from './rewrite.ts';
 
+const ENVIRONMENT = String.raw`(?:equation|align|gather)\*?`;
 // The bound on a formula's length also bounds the depth of its groups.
 const FORMULA = new RegExp(
   [
     // ##1$$ is a citation mark.
-    String.raw`(?<!\\|##\d{1,3}\$?)(?:\$\$(?<display>(?:[^$\\]|\\[^]){1,1500})(?<!##\d{1,3})\$\$|\$(?<inline>(?:[^$\\\n]|\\.){1,1000})(?<!##\d{1,3})\$)`,
+    String.raw`(?<!\\|## ?\d{1,3}\$?)(?:\$\$(?<display>(?:[^$\\]|\\[^]){1,1500})(?<!##\d{1,3})\$\$|\$(?<inline>(?:[^$\\\n]|\\.){1,1000})(?<!##\d{1,3})\$)`,
     String.raw`\\\((?<round>(?:[^\\\n]|\\[^()\n]){1,1000})\\\)`,
     String.raw`\\\[(?<square>(?:[^\\]|\\[^[\]]){1,1500})\\\]`,
+    String.raw`\\begin\{${ENVIRONMENT}\}(?<named>(?:(?!\\begin\{${ENVIRONMENT})[^]){1,1500}?)\\end\{${ENVIRONMENT}\}`,
   ].join('|'),
   'g',
 );
@@ -24,14 +26,17 @@ const COMMANDS_AND_GROUPS = /\\[A-Za-z]+|\{[^{}]*\}/g;
 const BARE =
   /(?:\$|(?<![\d.,])(?=[\d{^\\]))(?:\\[A-Za-z]{2,20}(?: ?\{[^{}\n]{0,40}\}?)?|\\[,;%]|\{,\}|(?<=\b\d) (?=\d\b)| (?!\d)|(?<!\d) |[\d.{}^]){1,200}\$?/g;
 
-/** LaTeX between $…$, $$…$$, \(…\) or \[…\]. */
+/** LaTeX between $…$, $$…$$, \(…\) or \[…\], or in an equation's environment. */
 export function formulas({ text }: Plain): Changes {
   const edits: Edit[] = [];
   const pattern = new RegExp(FORMULA);
   for (let match; (match = pattern.exec(text));) {
-    const { display, inline, round, square } = match.groups ?? {};
+    const { display, inline, round, square, named } = match.groups ?? {};
     if (isFormula(match))
-      edits.push({ ...spanOf(match), text: readFormula(display ?? inline ?? round ?? square ?? '') });
+      edits.push({
+        ...spanOf(match),
+        text: readFormula(display ?? inline ?? round ?? square ?? named ?? ''),
+      });
     // Its last sign may open a real one: "$5 or $\leq 3$".
     else pattern.lastIndex = match.index + 1;
   }

@@ -85,5 +85,5 @@ export class Tables {
 }
 
 function spanCount(attribute = ''): number {
-  return Math.min(Math.max(Number.parseInt(attribute, 10) || 1, 1), MAX_SPAN);
+  return Math.min(Math.max(Number.parseInt(attribute.replace(/["“”]/g, ''), 10) || 1, 1), MAX_SPAN);
 }

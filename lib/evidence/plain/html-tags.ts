@@ -18,10 +18,11 @@ export const BLOCK_TAGS = names(
 );
 export const TABLE_TAGS = names('table thead tbody tfoot tr td th');
 const OTHER_TAGS = names(
-  'a abbr b big br cite code col colgroup del em font i ins mark math nobr o:p s small span strike strong sub sup u wbr',
+  'a abbr b big br cite code col colgroup del em eq font i ins mark math nobr o:p s small span strike strong sub sup u wbr',
 );
 
-const ATTRIBUTE = String.raw`\s{1,40}(?:[\w:-]{1,40} ?= ?(?:\\?"[^"<]*"|'[^'<]*'|[\w#%.:/;-]+)|nowrap|hidden|open|border)`;
+const VALUE = String.raw`\\?"[^"<]*"|'[^'<]*'|[“”][^“”<]*[“”]|[\w#%&.:/;-]+`;
+const ATTRIBUTE = String.raw`(?:\s{1,40}|(?<="))(?:[\w:-]{1,40} ?= ?(?:${VALUE})|data-[\w-]{1,40}|nowrap|hidden|open|border)`;
 const TAG = new RegExp(String.raw`<(/?)([a-z][\w:-]{0,30})(?:${ATTRIBUTE}){0,30}\s{0,40}/?>`, 'gi');
 
 /** The tags of a text. An unknown name, as in <VIN>, makes one only with a quoted attribute. */

@@ -6,20 +6,27 @@ import { type Changes, type Edit, editsOf } from './rewrite.ts';
 const UNSEEN = new RegExp(
   [
     '<!--(?:[^<]|<(?!!--))*?-->',
-    '<style[^<>]*>[^<]*</style>',
+    '<style[^<>]*>[^<]*</style>|<script[^<>]*>[^<]*</script>',
     String.raw`<(?:!doctype|\?xml)[^<>]*>`,
     // Where a layout model saw the text on its page.
-    String.raw`<loc_\d{1,4}>|<\|(ref|det)\|>[^<]*<\|/\1\|>`,
+    String.raw`<loc_\d{1,4}>|<\|(ref|det)\|>[^<]*<\|/\1\|>|@@[\d-]{1,12}(?:\s-?[\d.]{1,8}){4}##`,
     // What is left of a tag that the passage's start or end has cut.
     String.raw`^(?:[a-z]{0,5} )?(?:[a-z]{0,12}=(?:"[^"<>]{0,80}"|\d{1,3}) ?){1,4}>(?=[^<>]*</t[dh])`,
     String.raw`<(?:/t[a-z]{0,4}|(?:t[dhr]|table|span|div)(?: [a-z]{1,12}(?:=[^<>\n]{0,200})?)?)$`,
   ].join('|'),
   'gi',
 );
+// Only the tags of parsers: an answer that writes &lt;b&gt; means to show it.
+const ESCAPED_TAG =
+  /(?:&lt;|\\<)(\/?(?:t[dhr]|table|thead|tbody|su[bp]|br)\b(?: (?:[^<>&\n]|&quot;){1,200}?)?\/?)(?:&gt;|\\?>)/gi;
 const CITATION = /<(ref|cite|citation)>\[?([\d, -]{1,40}(?:\]\[\d{1,3}){0,9})\]?<\/\1>/g;
 // Text that was escaped twice has &amp;nbsp;.
 const ENTITY = /&(?:amp;)?(#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});|&nbsp/gi;
 const MAX_SCRIPT_CHARS = 200;
+
+export function escapedTags({ text }: Plain): Changes {
+  return { edits: editsOf(text, ESCAPED_TAG, ([, tag = '']) => `<${tag.replaceAll('&quot;', '"')}>`) };
+}
 
 export function unseenMarkup({ text }: Plain): Changes {
   return { edits: editsOf(text, UNSEEN, () => '') };

@@ -4,21 +4,23 @@ import { COMMANDS } from './latex-commands.ts';
 const TOKEN = new RegExp(
   [
     String.raw`\\(?:text(?:rm|bf|it|normal)?|mbox) ?\{(?<words>[^{}\\]*)\}`,
-    String.raw`(?<layout>\\begin ?\{array\} ?\{[^{}]*\}|\\(?:begin|end|tag|label|hspace|phantom|color|textcolor)\*? ?\{[^{}]*\})`,
+    String.raw`(?<layout>\\begin ?\{array\} ?\{[^{}]*\}|\\(?:begin|end|tag|label|hspace|phantom|color|textcolor)\*? ?\{[^{}]*\}|\\m?kern ?-?[\d.]+ ?[a-z]{2})`,
     // A backslash is doubled in text that went through JSON twice.
     String.raw`\\{1,2}(?<command>[A-Za-z]{2,})|\\(?:\\(?=[%,]))?(?<escaped>[^])`,
     String.raw`-?\d+|\S`,
   ].join('|'),
   'g',
 );
+// 3~6 was meant as a range, but 80~000 and a parser's 3 ~ 5 0 0 are thousands.
+const TIE_AS_A_RANGE = /(?<=\d ?)~(?= ?-?\d)(?! ?0 ?\d| \d \d \d(?! \d))/g;
+const SPACE_BETWEEN_DIGITS = /(?<=[\d.] ?)\\[,;: ](?= ?\d(?!\d))/g;
 const SPACE_IN_A_NUMBER = /(?<=\d[.,]) (?=\d)|(?<=\d) (?=\.\d|\d{3}(?!\d))/g;
 
 type Tokens = Iterator<RegExpExecArray, undefined>;
 
 /** A formula as one would type it: ≤120km/h. Raised and lowered parts stay as ^{…} and _{…}. */
 export function readFormula(formula: string): string {
-  // A tie between two numbers was meant as the sign of a range.
-  const source = formula.replace(/(?<=\d ?)~(?= ?-?\d)(?! ?0 ?0)/g, '\\sim ');
+  const source = formula.replace(TIE_AS_A_RANGE, '\\sim ').replace(SPACE_BETWEEN_DIGITS, '');
   const tokens = source.matchAll(TOKEN);
   let text = '';
   for (const token of tokens) text += readToken(token, tokens);

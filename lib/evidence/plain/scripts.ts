@@ -1,5 +1,5 @@
 import type { Part, Plain } from './plain.ts';
-import { type Changes, type Edit, editsOf, spanOf } from './rewrite.ts';
+import { type Changes, cut, type Edit, editsOf, spanOf } from './rewrite.ts';
 
 const SCRIPT = new RegExp(
   [
@@ -16,6 +16,11 @@ const RAISED = new Map([
   ...'-−–－'.split('').map((minus) => [minus, '⁻'] as const),
   ['+', '⁺'],
 ]);
+const CONTEXT_CHARS = 60;
+const IS_POWER = /^⁻?[⁰¹²³⁴-⁹]+$/;
+// Parsers put a space before every formula: 6×10 $^{11}$, 9 m $^2$.
+const BASE_AND_SPACE = /(?:[×x·] ?10|\d ?[cdkm]?m|\/s) $/;
+const RAISED_MARKS = /(?<![\d}])(?:\^\{\d{1,2}\})+$/;
 // Emphasis is written with the same star.
 const TIMES_A_POWER = /(?<=\d ?)\\?\*(?= ?10[\^⁰¹²³⁴-⁹⁻])/g;
 
@@ -27,9 +32,9 @@ export function scripts({ text }: Plain): Changes {
     const { raised, lowered, pandoc, typed } = match.groups ?? {};
     const inside = (raised ?? lowered ?? pandoc ?? typed?.replace(/[()]/g, '') ?? '').trim();
     const written = lowered === undefined ? raise(inside) : inside;
-    // 5_{-1} is not the range 5-1, nor 10_{2} the number 102.
-    const runsOn = /\d/.test(text.charAt(match.index - 1)) && /^[-+\d]/.test(written);
-    edits.push({ ...spanOf(match), text: runsOn ? ` ${written}` : written });
+    const before = text.slice(Math.max(0, match.index - CONTEXT_CHARS), match.index);
+    if (IS_POWER.test(written) && BASE_AND_SPACE.test(before)) edits.push(cut(match.index - 1, match.index));
+    edits.push({ ...spanOf(match), text: separator(before, written) + written });
     parts.push({ kind: lowered === undefined ? 'sup' : 'sub', ...spanOf(match) });
   }
   return { edits, parts };
@@ -37,6 +42,13 @@ export function scripts({ text }: Plain): Changes {
 
 export function timesSigns({ text }: Plain): Changes {
   return { edits: editsOf(text, TIMES_A_POWER, () => '×') };
+}
+
+function separator(before: string, script: string): string {
+  // 5_{-1} is not the range 5-1, nor 10_{2} the number 102.
+  if (/\d$/.test(before) && /^[-+\d]/.test(script)) return ' ';
+  // Sources 2 and 3 are not source 23.
+  return IS_POWER.test(script) && RAISED_MARKS.test(before) ? ',' : '';
 }
 
 function raise(text: string): string {

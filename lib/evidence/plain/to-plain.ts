@@ -1,9 +1,10 @@
 import { blocks, items } from './blocks.ts';
-import { lookAlikes, unmappedGlyphs } from './characters.ts';
+import { codePoints, lookAlikes, unmappedGlyphs } from './characters.ts';
 import { bareFormulas, formulas } from './formulas.ts';
-import { citationTags, entities, tags, unseenMarkup } from './html.ts';
+import { citationTags, entities, escapedTags, tags, unseenMarkup } from './html.ts';
 import { images } from './images.ts';
 import { emphasis, escapes, strongEmphasis } from './inline-markdown.ts';
+import { latexTables } from './latex-tables.ts';
 import { lineEnds } from './lines.ts';
 import { links } from './links.ts';
 import { straySpaces, wideThousands } from './ocr-spaces.ts';
@@ -19,13 +20,16 @@ import { wraps } from './wraps.ts';
 const STEPS: ((plain: Plain) => Changes)[] = [
   images,
   lineEnds,
+  escapedTags,
   unseenMarkup,
   citationTags,
   // Before HTML, whose tables also come out with pipes.
   pipeTables,
   blocks,
+  latexTables,
   tags,
   entities,
+  codePoints,
   lookAlikes,
   unmappedGlyphs,
   formulas,

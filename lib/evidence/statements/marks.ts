@@ -12,7 +12,7 @@ export interface Mark {
   fromZero: boolean;
 }
 
-const SOURCE_WORD = String.raw`(?:参考|引用|检索)?(?:来源|文档|文件|文献|资料|材料|片段|知识库?|出处|引文|上下文)|参考|引用|sources?|docs?|documents?|passages?|chunks?|contexts?|refs?|references?|citations?`;
+const SOURCE_WORD = String.raw`(?:参考|引用|检索)?(?:来源|(?:文档|知识)?片段|文档|文件|文献|资料|材料|知识库?|出处|引文|上下文|证据|网页)|检索结果|搜索结果|参考|引用|依据|法规|webpages?|sources?|docs?|documents?|passages?|chunks?|contexts?|refs?|references?|citations?`;
 const COLON = '[ :：_.#-]{0,2}';
 const SEE = `(?:(?:参?见|详见|依据|根据|来自|see|from|${SOURCE_WORD})${COLON})?`;
 const NUMBER = '[0-9０-９]{1,3}';
@@ -27,13 +27,13 @@ const listOf = (first: string, later = first) => {
 const inBrackets = (inside: string) => String.raw`(?:\[\[${inside}\]\]|[[【［〔] ?${inside} ?[\]】］〕])`;
 const inAnyBrackets = (inside: string) => `(?:${inBrackets(inside)}|[(（] ?${inside} ?[)）])`;
 
-const LABEL = String.raw`(?:\^|(?:${SOURCE_WORD}|法规|cite)${COLON})?`;
+const LABEL = String.raw`(?:[#^]|(?:${SOURCE_WORD}|段落|cite)${COLON})?`;
 const NAMED = `(?:${SOURCE_WORD})${COLON}`;
 const ID = 'ID ?[:： ] ?';
 // Brackets before a serial number hold the year of an official document: 国发[98]3号.
 const NO_SERIAL = '(?!(?<=[0-9０-９]{2}.) ?第?[0-9０-９]{1,5} ?号)';
 // 10¹¹, m², s⁻¹, Ca²⁺ and ¹⁴C.
-const NO_POWER = String.raw`(?<![\d⁰¹²³⁴-⁹⁻⁺])(?!(?<=(?<![a-z])(?:[a-z]|[cdkmμ]m|ft|in|sec)|[米秒]|/[a-z]{1,3}\))[²³])`;
+const NO_POWER = String.raw`(?<!(?<!\d)\d\d?|[⁰¹²³⁴-⁹⁻⁺])(?!(?<=(?<![a-z])(?:[a-z]|[cdkmμ]m|ft|in|sec)|[米秒]|/[a-z]{1,3}\))[²³])`;
 
 const FORMS = {
   /** A chunk's id or a search result's, which no source of the reply carries. */
@@ -49,11 +49,17 @@ const FORMS = {
     inAnyBrackets(
       String.raw`(?:(?:chunk|doc|source|node)[ _-]?)?id ?[:：=] ?(?:(?=[\w-]{0,63}\d)[\w-]{4,64})`,
     ),
-    inAnyBrackets(String.raw`(?:chunk|doc|node)[ _-]?id ?[:：=] ?\d{1,3}`),
+    inAnyBrackets(String.raw`(?:chunk|doc|source|node)[ _-]?id ?[:：=] ?\d{1,3}`),
+    // A footnote, or a label that the prompt gave.
+    inBrackets(String.raw`(?:注|条文|[SD])\d{1,2}`),
+    String.raw`【\d{1,3}:\d{1,3}】|\\cite\{[^{}\n]{1,80}\}`,
     inBrackets(String.raw`${LABEL}(?:[\da-f]{16,64}|[\da-f]{8}-[\da-f-]{27}|\d{9,20})`),
   ],
   // RAGFlow
-  fromZero: [inAnyBrackets(listOf(ID, `(?:${ID})?`)), String.raw`\[ID\d{1,3}\]|##\d{1,3}(?:\$\$|@@)`],
+  fromZero: [
+    inAnyBrackets(listOf(ID, `(?:${ID})?`)),
+    String.raw`\[ID\d{1,3}\]|## ?\d{1,3}(?:\$\$|@@)|\bID[:：] ?\d\d?\b(?![.-]\d)`,
+  ],
   fromOne: [
     inBrackets(String.raw`${listOf(SEE + LABEL, LABEL)}\^?(?:†[^\]】\n]{0,40})?\\?`) + NO_SERIAL,
     inAnyBrackets(listOf(SEE + NAMED, `(?:${NAMED})?`)),

@@ -25,6 +25,8 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['-30℃至-10℃', '温度为-30～-10 ℃'],
     ['30℃至60℃', '温度为-30℃~60℃', '30℃'],
     ['-18℃', '温度(-18±2)℃'],
+    ['18℃', '温度为 - 18 ℃，﹣18℃', '18℃'],
+    ['-18-40℃', '-18℃~40℃'],
     ['在-18℃下', '在 - 18 ℃下'],
     ['从-4%到+4%', '偏差±4%'],
   ],
@@ -44,6 +46,12 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['10^5次', '10<sup>6</sup>次，5', '10⁵次'],
     ['9 m²', '9 m<sup>3</sup>', '9 m²'],
   ],
+  'tells an acceleration from a speed': [['6.4米每二次方秒，6.4 m/s', '6.4 m/s<sup>2</sup>', '6.4 m/s']],
+  'lets a source state a number that may have been split, but not a row': [
+    ['24500 km，4250 kg，2.5 mm，80 km/h', '24, 500 km\n4，250 kg\n2. 5 mm\n8 0 km/h'],
+    ['2030 mm', '10 20 30 mm', '2030 mm'],
+    ['25 mm', '| 2 | 5 mm |', '25 mm'],
+  ],
   'sees no figure in an address or a file name': [
     ['https://example.org/a_77/2044?p=9，www.example.cn/81，example.gov.cn/art/62，a77@example.com', ''],
     [
@@ -55,6 +63,7 @@ const BEHAVIOURS: Record<string, Row[]> = {
       '',
     ],
     ['77', 'scans/77/p.png，https://example.org/77', '77'],
+    ['来源：2044 管理办法 v7.pdf，Source: rules 2044 final.docx', ''],
     ['应在45日内提交form.pdf', '', '45日'],
     ['限值为88见附件.pdf', '', '88'],
   ],
@@ -63,6 +72,7 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['需要1.备案 2.召回，或者1）停产2）停售', ''],
     ['Makers must 1. file and 2. recall', ''],
     ['步骤是1、30日内备案；2、60日内召回', '三十日', '60日'],
+    ['7 、备案\n8: 召回\n9\ufe0f\u20e3 报告，见第4篇文档和法规6', ''],
     ['限值为68、车速不限', '', '68'],
   ],
   'reads an article that has no 第': [

@@ -14,6 +14,9 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['甲<!-- page 12 <b> -->乙<style>td { width: 40px }</style>', '甲乙'],
     ['<|ref|>text<|/ref|><|det|>[[61, 80, 912, 144]]<|/det|>正文<loc_88>', '正文'],
     ['<div><b>未闭合', '未闭合'],
+    ['正文@@7\t61.0\t388.5\t90.2\t144.0##<script>top = 40</script>', '正文'],
+    ['<p data-a id="x"lang=“zh” width=&quot;40&quot;>正文</p>', '正文'],
+    ['&lt;td colspan=&quot;4&quot;&gt;9 m&lt;sup>2</sup>&lt;/td&gt;', '9 m²'],
   ],
   'leaves comparisons and placeholders that look like tags': [
     '载荷<750 kg且轴距>2 m',
@@ -33,6 +36,12 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['span="4">HC</td><td>68</td></tr><tr><td>PM</td><td colspan="2', 'HC | 68\nPM'],
     ['| 客车 | 8 |\n| 货车 | 9', '客车 | 8\n货车 | 9'],
   ],
+  'reads a LaTeX table': [
+    [
+      raw`A & B \begin{tabular}{|p{2cm}|c|} \hline \multirow{4}{*}{客车} & $8\%$ \\ \cline{1-2} \multicolumn{2}{c}{9 \& 7} \\ \end{tabular} C & D`,
+      'A & B\n客车 | 8%\n9 & 7\nC & D',
+    ],
+  ],
   'decodes entities': [
     ['45&nbsp;日 &le;&#54;&#x30;&deg; &lt;b&gt; 7&amp;nbsp;天', '45 日 ≤60° <b> 7 天'],
     'R&D; a&notes; AT&T',
@@ -42,6 +51,7 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['4*10^12, 10^{-3}, 10^(−3), m^2', '4×10¹², 10⁻³, 10⁻³, m²'],
     ['CO<sub>2</sub>, 20<sup>o</sup>C, 限值<sup>a</sup>, 8<sub>-1</sub>', 'CO2, 20°C, 限值a, 8 -1'],
     ['10<sup>3', '10 3'],
+    ['4×10 $^{12}$, 9 m <sup>2</sup>, 10<sup>1</sup><sup>2</sup>', '4×10¹², 9 m², 10¹²'],
   ],
   'takes out Markdown': [
     ['## 范围\n\n> **限值**为*8*，`见`__下__\n\n---\n```\n表\n```', '范围\n限值为8，见下\n表'],
@@ -57,7 +67,7 @@ const BEHAVIOURS: Record<string, Row[]> = {
     '|x| ≤ 4',
   ],
   'takes out images, whole or cut': [
-    ['甲 ![图7](img/a (3).png) 乙 <img src="9.png" width=40> 丙 ![][image2]', '甲 乙 丙'],
+    ['1 ![图7](img/a (3).png) 2 <img src="9.png" width=40> 3 ![][image2]', '1 2 3'],
     [`甲\n![](data:image/jpeg;base64,${'/9j/4AAQ\n'.repeat(50)})`, '甲'],
     [`甲![](data:image/png;base64,${'Qk02'.repeat(50)}`, '甲'],
     [`${'Qk02+/'.repeat(50)}==)\n乙`, '乙'],
@@ -71,6 +81,8 @@ const BEHAVIOURS: Record<string, Row[]> = {
     [raw`在\(45\)日内，$3~6$个月，$3\sim6$年`, '在45日内，3~6个月，3~6年'],
     [raw`$1\frac{1}{2}$, $\mathrm{NO}_\mathrm{x}$, $5\ \mu\mathrm{m}$`, '1 1/2, NOx, 5 μm'],
     [raw`$$v \le 9 \tag{12}$$ $4 \quad 5$`, 'v≤9 4 5'],
+    [raw`$2\,5\,\mathrm{kg}$, $4 ~ 2 5 0 ~ \mathrm { k g }$, $8\kern2pt\%$`, '25 kg, 4250 kg, 8 %'],
+    [raw`\begin{equation*} v \le 8 0 \end{equation*}`, 'v≤80'],
     [raw`$\\leq 9\\%$`, '≤9%'],
     [raw`$\mathrm{GB} 7 2 5 8 - 2 0 1 7$`, 'GB7258-2017'],
   ],
@@ -97,7 +109,12 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['G B 7 2 5 8 - 2 0 1 7', 'GB7258-2017'],
     ['厚度为2. 5 mm，宽 3 . 2 m，GB 18352. 5', '厚度为2.5 mm，宽 3.2 m，GB 18352.5'],
     ['at least 2. 5 mm', 'at least 2.5 mm'],
-    ['4. 2. 1 总则', '4.2.1 总则'],
+    ['4. 2. 1 总则，见 5. 3. 2', '4.2.1 总则，见 5.3.2'],
+    ['轴距2 5 mm', '轴距25 mm'],
+    ['罚款 8 0 0 元', '罚款 800 元'],
+    ['期限 4 5 日，逾期无效', '期限 45 日，逾期无效'],
+    ['不大于 4 250 kg，20 21 年', '不大于 4250 kg，2021 年'],
+    ['0. 8 g within 4 5 d a y s', '0.8 g within 45 days'],
     ['| 0. 8 | 2. 5 |', '0.8 | 2.5'],
     ['80，000 km, 60, 000 km', '80,000 km, 60,000 km'],
   ],
@@ -106,6 +123,9 @@ const BEHAVIOURS: Record<string, Row[]> = {
     '限值 700 68 4.5 mg/km',
     '长度分别为 3 5 8 mm',
     '等级 一 二 三 四',
+    '步骤 1. 2. 3. 见下，score 0. 4 cars failed',
+    '见表2 5 mm，M1 8 t，Class 2 5 mm。',
+    '1 5日内备案，逾期无效。',
     '期限 二十 三十 六十',
     '第九条 生产者应当备案。',
     '1. 30日内备案\n2. 60日内召回',
@@ -115,6 +135,7 @@ const BEHAVIOURS: Record<string, Row[]> = {
   'gives look-alike characters their usual form': [
     ['\u2f06\u2f17\u2f47内，机动\u2ecb，\uf9d1个\u2f49', '二十日内，机动车，六个月'],
     ['8㎞ 9㎡ certi\ufb01ed 𝟒𝟓 2\u200b5 3\u{1001b0}5', '8km 9m² certified 45 25 3.5'],
+    [raw`犌犅/犜 /uni4E8C\u5341日`, 'GB/T 二十日'],
   ],
   'shows one sign for a run of unmapped glyphs': [
     ['甲(cid:45)(cid:9) (cid:301)乙', '甲\ufffd乙'],

@@ -60,6 +60,7 @@ describe('findMarks', () => {
       ['(Source 3)', '(see passage 3)', '[doc3]', '[ref_3]', '[cite: 3]', '[citation:3]', '[[citation:3]]'],
       [3],
     );
+    assertMarks(['（依据3）', '[证据3]', '【检索结果3】', '[段落3]', '[webpage 3]', '[#3]'], [3]);
     assertMarks(['（参考资料1、3）', '(Sources 1 and 3)', '[文档1, 文档3]', '[cite: 1, 3]'], [1, 3]);
   });
 
@@ -69,11 +70,15 @@ describe('findMarks', () => {
       [3],
     );
     assertMarks(['[3](https://example.org/7)', '[[3]](#note-7)', '<sup><a href="#7">3</a></sup>'], [3]);
-    assertMarks(['<sup>1,2</sup>', '<sup>1-2</sup>', '<sup>[1][2]</sup>'], [1, 2]);
+    assertMarks(
+      ['<sup>1,2</sup>', '<sup>1-2</sup>', '<sup>[1][2]</sup>', '<sup>1</sup><sup>2</sup>'],
+      [1, 2],
+    );
+    assert.deepEqual(cited('GB 7258-2017<sup>3</sup>'), [3]);
   });
 
   it('counts from zero where the form does', () => {
-    assertMarks(['[ID:2]', '[ID: 2]', '【ID：2】', '(ID:2)', '##2$$'], [3], true);
+    assertMarks(['[ID:2]', '[ID: 2]', '【ID：2】', '(ID:2)', 'ID:2', '##2$$'], [3], true);
     assertMarks(['[ID:0, ID:1]', '[ID:0,1]'], [1, 2], true);
     assert.deepEqual(cited('甲 ##0$$，乙 ##4$$##1$$'), [1, 5, 2]);
   });
@@ -98,7 +103,10 @@ describe('findMarks', () => {
       ],
       [],
     );
-    assertMarks(['[cite_start]', '[Data: Sources (14, 27)]'], []);
+    assertMarks(
+      ['[cite_start]', '[Source ID: 7]', '[注3]', '【6:1】', '\\cite{a7}', '[Data: Sources (14, 27)]'],
+      [],
+    );
   });
 
   it('takes no power, and no pointer into a document, for a mark', () => {
