@@ -9,6 +9,27 @@ import { filesIn } from './support/files.ts';
 
 const read = (path) => readFileSync(path, 'utf8');
 
+const pages = ['README.md', 'README.zh-CN.md', ...filesIn('docs', '.md').map((name) => `docs/${name}`)];
+const proseOf = (page) => read(page).replace(/^```[^]*?^```/gm, '');
+
+function linksIn(page) {
+  return [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, file, anchor]) => ({
+    page,
+    path: file ? posix.join(posix.dirname(page), file) : page,
+    anchor,
+  }));
+}
+
+/** As GitHub makes them from headings. */
+function anchorsOf(page) {
+  return [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}_ -]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+}
+
 describe('the docs', () => {
   it('list the settings as they are declared (npm run docs:settings)', async () => {
     assert.equal(read('.env.example'), envExample());
@@ -20,14 +41,31 @@ describe('the docs', () => {
     assert.deepEqual(loadSettings({ env: { JWT_SECRET: 's' }, config: '.env.example' }).notes, []);
   });
 
-  it('link only to files that exist', () => {
-    const pages = ['README.md', 'README.zh-CN.md', ...filesIn('docs', '.md').map((name) => `docs/${name}`)];
-    const broken = pages.flatMap((page) =>
-      [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
-        .map(([, link]) => posix.join(posix.dirname(page), link))
-        .filter((path) => !existsSync(path)),
+  it('link only to files and headings that exist', () => {
+    const links = pages.flatMap(linksIn);
+    assert.ok(links.length > 100);
+    assert.deepEqual(
+      links.filter(({ path, anchor }) => !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor))),
+      [],
     );
-    assert.deepEqual(broken, []);
+  });
+
+  it("are all in the README's table", () => {
+    const listed = linksIn('README.md').map(({ path }) => path);
+    assert.deepEqual(
+      pages.filter((page) => page !== 'README.md' && !listed.includes(page)),
+      [],
+    );
+  });
+
+  it('name only source files that exist', () => {
+    const sources = filesIn('lib', '').map((name) => `/lib/${name}`);
+    const named = pages.flatMap((page) => read(page).match(/(?<=`)[\w./-]+\.tsx?(?=`)/g) ?? []);
+    assert.ok(named.length > 20);
+    assert.deepEqual(
+      named.filter((name) => !existsSync(name) && !sources.some((path) => path.endsWith(`/${name}`))),
+      [],
+    );
   });
 });
 

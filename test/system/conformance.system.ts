@@ -14,7 +14,7 @@ const SCENARIOS = {
   '2026-07-28': ['server-stateless', 'http-header-validation', 'caching', ...IN_BOTH],
 };
 
-// Every check that does not pass, by scenario, with the reason that the suite must give. See docs/conformance.md.
+// Every check that does not pass, by scenario, with the reason that the suite must give. See docs/contributing.md.
 const SKIPS = {
   'server-initialize': { 'server-session-id-visible-ascii': 'did not provide an MCP-Session-Id' },
   caching: { 'sep-2549-resources-read-caching-hints': 'returned no resources' },
