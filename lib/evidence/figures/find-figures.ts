@@ -1,5 +1,5 @@
 import { fold } from '../plain/fold.ts';
-import type { Plain, Span } from '../plain/plain.ts';
+import type { Span } from '../plain/plain.ts';
 import { lastWhere } from '../plain/rewrite.ts';
 import { findAddresses, findFileNames, inFileName } from './addresses.ts';
 import type { Fact, Figure } from './figure.ts';
@@ -7,24 +7,24 @@ import { scan } from './scan.ts';
 import { namedUnits } from './units.ts';
 
 /** The figures of a plain text, in order. `leaveOut` are spans in order, such as its marks. */
-export function* findFigures(plain: Plain | string, leaveOut: Iterable<Span> = []): Generator<Figure> {
-  const text = blanked(textOf(plain), leaveOut);
-  // A bare string is a title, and a file's name often stands in for one.
-  const fileNames = typeof plain === 'string' ? [] : findFileNames(text);
-  for (const figure of scan(fold(blanked(text, findAddresses(text))))) {
+export function* findFigures(plain: string, leaveOut: Iterable<Span> = []): Generator<Figure> {
+  const text = blanked(plain, leaveOut);
+  const fileNames = findFileNames(text);
+  for (const figure of findTitleFigures(text)) {
     const name = lastWhere(fileNames, ({ start }) => start <= figure.start);
     const kept = name && figure.start < name.end ? inFileName(figure) : figure;
     if (kept) yield kept;
   }
 }
 
-/** The units that a text names anywhere, such as in a table's heading. */
-export function findUnits(plain: Plain | string): Generator<Fact> {
-  return namedUnits(fold(textOf(plain)));
+/** The same with those of file names, since a file's name often stands in for a title. */
+export function findTitleFigures(title: string): Generator<Figure> {
+  return scan(fold(blanked(title, findAddresses(title))));
 }
 
-function textOf(plain: Plain | string): string {
-  return typeof plain === 'string' ? plain : plain.text;
+/** The units that a text names anywhere, such as in a table's heading. */
+export function findUnits(plain: string): Generator<Fact> {
+  return namedUnits(fold(plain));
 }
 
 function blanked(text: string, spans: Iterable<Span>): string {

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { findFigures } from '../../../lib/evidence/figures/find-figures.ts';
+import { findFigures, findTitleFigures } from '../../../lib/evidence/figures/find-figures.ts';
 import { toPlain } from '../../../lib/evidence/plain/to-plain.ts';
 
 /** The figures that an answer claims and a passage does not state. */
 function missing(answer: string, passage: string) {
   const plain = toPlain(answer);
-  const facts = new Set([...findFigures(toPlain(passage))].flatMap(({ states }) => states));
-  return [...findFigures(plain)]
+  const facts = new Set([...findFigures(toPlain(passage).text)].flatMap(({ states }) => states));
+  return [...findFigures(plain.text)]
     .filter(({ needs }) => needs.length > 0 && !needs.some((need) => need.every((fact) => facts.has(fact))))
     .map(({ start, end }) => plain.text.slice(start, end));
 }
@@ -109,7 +109,7 @@ describe('findFigures', () => {
 
   it("reads a file's name that is given as a title", () => {
     assert.deepEqual(
-      Array.from(findFigures('管理办法_2021.pdf'), ({ states }) => states[0]),
+      Array.from(findTitleFigures('管理办法_2021.pdf'), ({ states }) => states[0]),
       ['number 2021'],
     );
   });

@@ -73,7 +73,7 @@ const anyText = fc
 
 function figuresOf(text: string) {
   const plain = toPlain(text);
-  return [...findFigures(plain, findMarks(plain))].map(({ states, needs, ...span }) => {
+  return [...findFigures(plain.text, findMarks(plain))].map(({ states, needs, ...span }) => {
     const { start, end } = plain.rawSpan(span);
     return { facts: [states[0], needs[0]], source: text.slice(start, end) };
   });
@@ -146,7 +146,7 @@ describe('toPlain, for any text', () => {
         const plain = toPlain(text.repeat(times));
         const marks = [...findMarks(plain)];
         marks.forEach(({ start }, i) => assert.ok((marks[i - 1]?.end ?? 0) <= start));
-        for (const { start, end } of findFigures(plain, marks)) {
+        for (const { start, end } of findFigures(plain.text, marks)) {
           assert.ok(start < end && marks.every((mark) => end <= mark.start || mark.end <= start));
         }
       }),
