@@ -40,7 +40,7 @@ export interface PageOptions {
 }
 
 /** Serves the page that `script` draws at each of `paths`, and the files that it loads. */
-export function pageRoutes(paths: (string | RegExp)[], script: string, options: PageOptions): Router<State> {
+export function pageRoutes(paths: string[] | RegExp, script: string, options: PageOptions): Router<State> {
   const { authEnabled, loginEnabled, oauthEnabled = false, recordsEnabled = false, publicUrl } = options;
   const signIn = authEnabled ? (loginEnabled ? 'password' : 'token') : 'none';
   const router = new Router<State>().get(paths, (ctx) => {
