@@ -1,55 +1,80 @@
-import { checkAnswer } from '../lib/evidence/checks/check-answer.ts';
+import { examine } from '../lib/evidence/result/examine.ts';
+import { resultMarkdown } from '../lib/evidence/result/markdown.ts';
+import { TOO_LONG } from '../lib/evidence/result/notices.ts';
+import { reshape } from '../lib/evidence/result/reshape.ts';
+import { parseReply } from '../lib/server/backend/reply.ts';
 
-/** Each is repeated to fill an answer and a passage. */
-const TEXTS = {
-  'Chinese rule':
-    '第十二条 生产者应当自确认缺陷之日起十个工作日内备案；逾期的，处5万元以上10万元以下的罚款[1]。\n',
-  'US rule':
-    'S4.2 The telltale must light within 20 minutes at 50 km/h (31.1 mph), from September 1, 2007 [1].\n',
-  'one endless number': '9',
-  'one endless Chinese numeral': '一千',
-  'digits and separators': '1,1.1-1/',
-  'ranges that never end': '1至',
-  'unclosed marks': '[1,2,3,4,5,6,7,8,9',
-  'wide marks': '[1-99]',
-  'unfinished references': '第GB/T §Article (',
-  'spaces and emphasis': `1${' *'.repeat(40)}`,
-  'number words': 'one hundred and ',
-};
+/** Its pieces fill an answer and a passage, after its opening. Each `N` becomes the piece's number. */
+type Text = [name: string, piece: string, opening?: string];
 
-// Ten times this still holds fewer figures than the check's limit, past which it stops reading.
-const CHARS = 5000;
-const ROUNDS = 7;
+const TEXTS: Text[] = [
+  [
+    'Chinese rules',
+    '第N条 生产者应当自确认缺陷之日起N个工作日内备案；逾期的，处5万元以上10万元以下的罚款[1]。\n',
+  ],
+  [
+    'US rules',
+    'S4.N The telltale must light within N minutes at 50 km/h (31.1 mph), from May 1, 2007 [1].\n',
+  ],
+  ['one sentence, repeated', '生产者不得在确认缺陷之后十个工作日内销售[1]。'],
+  ['LaTeX and OCR spaces', '应 当 在 十 五 日 内 达 到 $\\leq N . 5 \\mathrm { m m }$ 。\n'],
+  ['a long HTML table', '<tr><td rowspan="2">第N类车</td><td>N mg/km</td></tr>', '<table>'],
+  ['a long Markdown table', '| 第N类车 | N | 不大于N |\n', '| 车型 | CO (mg/km) | 车速 |\n|---|---|---|\n'],
+  ['a table of one row', '<td>限值N mm</td>', '<table><tr>'],
+  ['all figures different', '1000N日，'],
+  ['no sentence stops', '生产者应当在N日内备案且不得销售'],
+  ['unclosed tags', '<div><table><tr><td><sup>N<!-- <a href="'],
+  ['unclosed formulas', '\\(N \\[ \\frac{ ^{ \\mathrm{', '$$'],
+  ['dollar signs', '$N \\$ $$ '],
+  ['unclosed brackets and links', '![N[(《“[a](【'],
+  ['unclosed marks', '[1,2,3,4,5,6,7,8,9'],
+  ['wide marks', '[1-99]'],
+  ['one endless number', '9'],
+  ['one endless Chinese numeral', '一千'],
+  ['digits and separators', '1,1.1-1/ 1 '],
+  ['ranges that never end', 'N至'],
+  ['unfinished references', '第GB/T §Article ('],
+  ['spaces and emphasis', `1${' *'.repeat(40)}`],
+  ['number words', 'one hundred and '],
+];
 
-/** For each kind of text, the check's time on ten times the text over its time on the text. Linear is 10. */
+const CHARS = 2000;
+// Below CHARS, so that both lengths are cut.
+const BUDGET = 1000;
+const ROUNDS = 3;
+
+/** For each kind of text, the time from a reply to a result on ten times the text, over that on the text. */
 export function measureFigureScaling(): { text: string; ratio: number }[] {
-  const fillers: [string, (chars: number) => string][] = [
-    ...Object.entries(TEXTS).map(([name, text]): [string, (chars: number) => string] => [
-      name,
-      (chars) => ''.padEnd(chars, text),
-    ]),
-    ['all figures different', differentFigures],
-  ];
-  return fillers.map(([text, fill]) => {
-    const [short, long] = [fill(CHARS), fill(10 * CHARS)];
+  return TEXTS.map((text) => {
+    const [short, long] = [replyOf(text, CHARS), replyOf(text, 10 * CHARS)];
     let [shortBest, longBest] = [Infinity, Infinity];
     // Equal work on both sides, in turns, and the best of each: a busy machine then slows both alike.
     for (let round = 0; round < ROUNDS; round++) {
       shortBest = Math.min(shortBest, timeOf(short, 10));
       longBest = Math.min(longBest, timeOf(long, 1));
     }
-    return { text, ratio: longBest / shortBest };
+    return { text: text[0], ratio: longBest / shortBest };
   });
 }
 
-function differentFigures(chars: number): string {
-  return Array.from({ length: chars / 8 }, (_, i) => `${100_000 + i}日，`).join('');
+function replyOf([, piece, opening = '']: Text, chars: number): Buffer {
+  const fill = (first: number): string => {
+    let text = opening;
+    for (let n = first; text.length < chars; n++) text += piece.replaceAll('N', String(n));
+    return text;
+  };
+  // Half of the answer's numbers are in the passage, and the other half must be searched for in vain.
+  const answer = fill(1000 + Math.floor(chars / piece.length / 2));
+  return Buffer.from(JSON.stringify({ answer, sources: [{ text: fill(1000) }] }));
 }
 
-function timeOf(text: string, calls: number): number {
-  // A figure that is not in the passage makes the check read all of it.
-  const exchange = { question: '', answer: `77.7%。${text}`, sources: [{ text, labels: [] }] };
+function timeOf(body: Buffer, calls: number): number {
   const start = performance.now();
-  for (let call = 0; call < calls; call++) checkAnswer(exchange);
+  for (let call = 0; call < calls; call++) {
+    const examined = examine('期限是多少？', parseReply(body));
+    if (examined.notices.includes(TOO_LONG))
+      throw new Error('A text passed a limit, and was not read whole.');
+    resultMarkdown(reshape(examined, BUDGET).result);
+  }
   return (performance.now() - start) / calls;
 }

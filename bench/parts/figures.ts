@@ -15,7 +15,7 @@ export const figures: Part = async () => {
     ),
     targets: [
       {
-        name: 'Figure check on ten times the text',
+        name: 'From a reply to a result, on ten times the text',
         value,
         digits: 1,
         unit: '×',
