@@ -1,0 +1,50 @@
+// The stored format. To change it, raise `v`, and go on reading every older one.
+import { hash } from 'node:crypto';
+import { z } from 'zod';
+import type { AnswerRecord } from '../../contract/record.ts';
+import { parseJson } from '../../text/json.ts';
+
+export interface RecordFile {
+  bytes: Buffer;
+  /** Of the bytes. The audit line holds it too. */
+  sha256: string;
+  record: AnswerRecord;
+}
+
+const list = z.array(z.looseObject({}));
+
+// We wrote the file, so this looks for damage, not for every field.
+const format1 = z.object({
+  v: z.literal(1),
+  id: z.string(),
+  time: z.iso.datetime(),
+  asked_by: z.object({ user: z.string() }),
+  question: z.string(),
+  answer: z.string(),
+  answer_sha256: z.string(),
+  sources: z.array(z.object({ text: z.string(), sha256: z.string() })),
+  marks: list,
+  statements: list,
+  warnings: list,
+  notices: list,
+  display: z.looseObject({}),
+});
+
+export function toFile(record: AnswerRecord): RecordFile {
+  return fileOf(record, Buffer.from(`${JSON.stringify(record)}\n`));
+}
+
+/** Undefined if the bytes are damaged, or are not the record of this id. */
+export function fromBytes(bytes: Buffer, id: string): RecordFile | undefined {
+  const json = parseJson(bytes);
+  const { data } = format1.safeParse(json);
+  const whole =
+    data?.id === id &&
+    hash('sha256', data.answer) === data.answer_sha256 &&
+    data.sources.every(({ text, sha256 }) => hash('sha256', text) === sha256);
+  return whole ? fileOf(json as AnswerRecord, bytes) : undefined;
+}
+
+function fileOf(record: AnswerRecord, bytes: Buffer): RecordFile {
+  return { record, bytes, sha256: hash('sha256', bytes) };
+}

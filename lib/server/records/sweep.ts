@@ -1,0 +1,23 @@
+import { errorCode } from '../../errors.ts';
+import type { Log } from '../telemetry/log.ts';
+import type { RecordFolder } from './record-folder.ts';
+
+const EVERY_MS = 60 * 60_000;
+const DAY_MS = 24 * 60 * 60_000;
+
+/** Now and every hour, deletes records older than `days`, unless that is 0. Returns the function that stops it. */
+export function startSweeping(folder: RecordFolder, days: number, log: Log): () => void {
+  async function sweep(): Promise<void> {
+    try {
+      await folder.deleteAbandoned();
+      const deleted = days > 0 ? await folder.deleteOlderThan(Date.now() - days * DAY_MS) : 0;
+      if (deleted > 0) log.info({ deleted }, 'deleted the records that are older than RECORDS_DAYS');
+    } catch (error) {
+      log.error({ code: errorCode(error) }, 'old files in RECORDS_DIR could not be deleted');
+    }
+  }
+
+  void sweep();
+  const timer = setInterval(() => void sweep(), EVERY_MS).unref();
+  return () => clearInterval(timer);
+}
