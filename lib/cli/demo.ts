@@ -19,7 +19,7 @@ Runs the sidecar in front of a small built-in backend, asks one question, and ke
   --corpus DIR  Search the .md and .txt files under DIR instead of the built-in samples
 
 It reads no .env, and signs its tokens with a random secret, or DEMO_JWT_SECRET.
-Settings such as MCP_PORT come from the environment.`;
+Settings such as MCP_PORT come from the environment. It keeps records in a temporary folder.`;
 
 export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
   const { corpus } = parseFlags(args, { usage, options: { corpus: { type: 'string' } } }).values;
@@ -76,6 +76,7 @@ function directions({ url, account, settings }: Demo, token: string): string {
     ...(settings.SETUP_PAGE_ENABLED ? [`Setup page:  ${new URL('..', url).href}`] : []),
     ...(signsIn ? [`Username:    ${account.username}`, `Password:    ${account.password}`] : []),
     `Token:       ${token}`,
+    `Records:     ${settings.RECORDS_DIR} (deleted when the demo stops)`,
     '',
     'Serving. Press Ctrl+C to stop.',
   ].join('\n');

@@ -14,10 +14,12 @@ import { healthz, type Readiness, readyz } from './http/health.ts';
 import { identifyRequest } from './http/identify-request.ts';
 import { findPublicUrl } from './http/public-url.ts';
 import { recordPage } from './http/record-page.ts';
+import { recordRoutes } from './http/records.ts';
 import { notFound, only, sendErrors } from './http/send-errors.ts';
 import { serveMcp } from './http/serve-mcp.ts';
 import { setupPage } from './http/setup-page.ts';
 import type { Endpoint } from './mcp/endpoint.ts';
+import type { Records } from './records/records.ts';
 import type { Storage } from './store/store.ts';
 import { describeBug } from './telemetry/log.ts';
 import type { Telemetry } from './telemetry/telemetry.ts';
@@ -27,12 +29,13 @@ export interface AppParts {
   sendLogin: SendLogin;
   readiness: () => Promise<Readiness>;
   storage: Storage;
+  records: Records | undefined;
   telemetry: Telemetry;
 }
 
 /** The front door: every guard, in the order that a request meets them. */
 export function createApp(settings: Settings, parts: AppParts): Koa<State> {
-  const { endpoint, readiness, telemetry } = parts;
+  const { endpoint, readiness, records, telemetry } = parts;
   const { requireToken, signIn, oauth } = waysIn(settings, parts);
 
   const probes = new Router<State>().get('/healthz', healthz).get('/readyz', readyz(readiness));
@@ -44,7 +47,7 @@ export function createApp(settings: Settings, parts: AppParts): Koa<State> {
     authEnabled: settings.AUTH_ENABLED,
     loginEnabled: settings.LOGIN_ENABLED,
     oauthEnabled: settings.OAUTH_ENABLED,
-    recordsEnabled: settings.RECORDS_DIR !== undefined,
+    recordsEnabled: records !== undefined,
     publicUrl: settings.PUBLIC_URL,
   };
 
@@ -58,7 +61,10 @@ export function createApp(settings: Settings, parts: AppParts): Koa<State> {
   app.use(routes.routes());
   if (oauth) app.use(oauth.discovery).use(oauth.router.routes());
   if (settings.SETUP_PAGE_ENABLED) app.use(setupPage(pages).routes());
-  if (pages.recordsEnabled) app.use(recordPage(pages).routes());
+  if (records)
+    app
+      .use(recordPage(pages).routes())
+      .use(recordRoutes(records, requireToken, settings, telemetry).routes());
   app.use(notFound(settings));
 
   // Only socket errors get past sendErrors, and Koa would print a stack for every client that hangs up.

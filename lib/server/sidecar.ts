@@ -3,8 +3,10 @@ import { createConnection } from './backend/connection.ts';
 import { login } from './backend/login.ts';
 import { observedAsk } from './backend/observed-ask.ts';
 import { createProbe } from './backend/probe.ts';
-import { offerWith } from './catalogue/offer.ts';
+import { readCard } from './catalogue/card.ts';
+import { offerWith, withCard } from './catalogue/offer.ts';
 import { createCitations } from './records/citations.ts';
+import { openRecords } from './records/records.ts';
 import { risksOf } from './config/risks.ts';
 import type { Settings } from './config/settings.ts';
 import { createApp } from './app.ts';
@@ -48,6 +50,10 @@ export interface Sidecar {
 export async function startSidecar(settings: Settings, options: SidecarOptions = {}): Promise<Sidecar> {
   const telemetry = await startTelemetry(settings, options.logTo ?? stderrSink());
   const { log, metrics, registry } = telemetry;
+  const records = await openRecords(settings, telemetry).catch(async (error: unknown) => {
+    await telemetry.close();
+    throw error;
+  });
   const storage = await openStorage(settings, telemetry);
   const connection = createConnection(settings);
   const reachable = createProbe(connection);
@@ -56,8 +62,14 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
     storage,
     metrics,
   });
-  const pipeline = createPipeline(settings, { scheduler, citations: createCitations(storage) }, telemetry);
-  const offer = offerWith(settings.INSTRUCTIONS_FILE?.text);
+  const card = settings.EVIDENCE_CARD ? readCard() : undefined;
+  const pipeline = createPipeline(
+    settings,
+    { scheduler, citations: createCitations(storage), records, card },
+    telemetry,
+  );
+  const plainOffer = offerWith(settings.INSTRUCTIONS_FILE?.text);
+  const offer = card ? withCard(plainOffer) : plainOffer;
   const calls = new InFlight();
   const signIns = new InFlight();
   const grace = new AbortController();
@@ -74,6 +86,7 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
     sendLogin: (request) => signIns.track(login(connection, settings, request)),
     readiness,
     storage,
+    records,
     telemetry,
   });
 
@@ -82,6 +95,7 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   async function close(): Promise<void> {
     scheduler.abandon();
     connection.close();
+    records?.close();
     await Promise.all([front?.close(), metricsDoor?.close()]);
     await storage.close();
     await telemetry.close();

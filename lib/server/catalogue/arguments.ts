@@ -6,14 +6,35 @@ import { oneLine } from '../../text/printable.ts';
 const MAX_QUESTION_CHARS = 2000;
 
 export function questionArgument(name: string, description: string) {
-  const needed = `${name} is required: the question as text, 1 to ${MAX_QUESTION_CHARS} characters.`;
-  const question = z
+  const question = textArgument(name, {
+    what: 'the question as text',
+    max: MAX_QUESTION_CHARS,
+    ifTooLong: 'Shorten it.',
+    description,
+  });
+  return z
+    .preprocess((value) => (typeof value === 'string' ? value.trim() : value), question)
+    .describe(description);
+}
+
+/** Not trimmed, so that offsets in a result are those of the text as it was sent. */
+export function textArgument(
+  name: string,
+  {
+    what,
+    max,
+    ifTooLong,
+    description,
+  }: { what: string; max: number; ifTooLong: string; description: string },
+) {
+  const needed = `${name} is required: ${what}, 1 to ${max} characters.`;
+  const text = z
     .string(needed)
     .min(1, needed)
-    .max(MAX_QUESTION_CHARS, `${name} must be at most ${MAX_QUESTION_CHARS} characters. Shorten it.`)
+    .max(max, `${name} must be at most ${max} characters. ${ifTooLong}`)
     // What is left of Chinese after a Windows shell has sent it in the wrong encoding.
     .refine(
-      (text) => !/^[?\ufffd\s]+$/.test(text),
+      (value) => !/^[?\ufffd\s]+$/.test(value),
       `${name} holds only "?" marks: its text was lost. Send it as UTF-8.`,
     );
   return z
@@ -21,8 +42,20 @@ export function questionArgument(name: string, description: string) {
       // People type a bare standard number, and a lone surrogate crashes the backend.
       if (typeof value === 'number') return String(value);
       if (typeof value !== 'string') return value;
-      return /^[\s\p{Cf}\p{Cc}]*$/u.test(value) ? '' : value.trim().toWellFormed();
-    }, question)
+      return /^[\s\p{Cf}\p{Cc}]*$/u.test(value) ? '' : value.toWellFormed();
+    }, text)
+    .describe(description);
+}
+
+/** A list of words, such as URIs. Models also send one as a string, in JSON or with commas. */
+export function listArgument(
+  name: string,
+  { what, max, description }: { what: string; max: number; description: string },
+) {
+  const needed = `${name} must be a list of 1 to ${max} ${what}.`;
+  const list = z.array(z.string(needed).trim(), needed).min(1, needed).max(max, needed);
+  return z
+    .preprocess((value) => (typeof value === 'string' ? (value.match(/[^\s,，"'[\]]+/g) ?? []) : value), list)
     .describe(description);
 }
 

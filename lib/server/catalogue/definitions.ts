@@ -1,9 +1,13 @@
 import { z } from 'zod';
+import type { Display } from '../../contract/display.ts';
+import type { Notice } from '../../contract/notice.ts';
 import type { Caller } from '../caller.ts';
 import type { Citations } from '../records/citations.ts';
 import { CallError } from '../call-error.ts';
 import type { Scheduler } from '../questions/scheduler.ts';
+import type { Records } from '../records/records.ts';
 import type { AuditEvent } from '../telemetry/audit.ts';
+import { ignoredArguments } from './ignored-arguments.ts';
 
 /** What a handler works with. The pipeline has already checked the caller's role. */
 export interface Context {
@@ -15,16 +19,27 @@ export interface Context {
   /** Absent unless the client asked for progress. */
   onProgress: ((message: string) => void) | undefined;
   /** A handler adds what the call's audit line should say. */
-  audit: Pick<AuditEvent, 'outcome' | 'question' | 'sources' | 'warnings'>;
+  audit: Pick<
+    AuditEvent,
+    'outcome' | 'question' | 'sources' | 'warnings' | 'notices' | 'verdicts' | 'record'
+  >;
   scheduler: Scheduler;
   citations: Citations;
+  /** Absent unless RECORDS_DIR is set. */
+  records: Records | undefined;
+  /** The card's HTML. Absent unless EVIDENCE_CARD is on. */
+  card: string | undefined;
+  publicUrl: string;
   maxChars: number;
+  /** Whether a view will draw the result: the card, or one of our pages. */
+  wantsDisplay: boolean;
 }
 
 /** The two halves of a tool's result. Each must be complete alone: some clients show the model only one. */
 export interface Halves<Structured = Record<string, unknown>> {
   structured: Structured;
   text: string;
+  display?: Display;
 }
 
 export interface ObjectSchema {
@@ -68,7 +83,8 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
   annotations: Annotations;
   input: Input;
   output: Output;
-  run: (args: z.output<Input>, context: Context) => Promise<Halves<z.output<Output>>>;
+  /** `ignored` tells of arguments that `input` does not know. It belongs in the result's notices. */
+  run: (args: z.output<Input>, context: Context, ignored: Notice[]) => Promise<Halves<z.output<Output>>>;
 }): Tool {
   // The token that we forward may be allowed to write, and a model decides when tools run.
   if (!listing.annotations.readOnlyHint) {
@@ -76,7 +92,8 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
   }
   return {
     listing: { ...listing, inputSchema: jsonSchema(input), outputSchema: jsonSchema(output) },
-    run: async (args, context) => run(parseArguments(input, args), context),
+    run: async (args, context) =>
+      run(parseArguments(input, args), context, ignoredArguments(args, Object.keys(input.shape))),
   };
 }
 

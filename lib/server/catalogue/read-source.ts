@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { noticeSchema } from '../../contract/notice.ts';
 import { CallError } from '../call-error.ts';
 import { quote, titleOf } from '../../evidence/result/markdown.ts';
 import { characterStart } from '../../text/cut.ts';
@@ -28,10 +29,12 @@ export const readSource = defineTool({
     sha256: z.string().describe('Of the whole passage, in UTF-8'),
     doc_id: z.string().optional(),
     doc_title: z.string().optional(),
+    notices: z.array(noticeSchema).optional(),
     untrusted_content: z.boolean(),
   }),
-  async run({ uri, offset }, context) {
-    const { text: whole, ...source } = await findCitation(uri, context);
+  async run({ uri, offset }, context, ignored) {
+    const { text: whole, sha256, doc_id, doc_title } = await findCitation(uri, context);
+    const source = { sha256, doc_id, doc_title };
     if (offset > whole.length) {
       throw new CallError(
         'invalid',
@@ -45,9 +48,16 @@ export const readSource = defineTool({
     const next = next_offset
       ? `More follows: call read_source with next_offset ${next_offset} as offset.`
       : 'This is the end.';
+    const notes = ignored.map(({ code, message }) => `\n${code}: ${message}`).join('');
     return {
-      structured: { text, next_offset, ...source, untrusted_content: true },
-      text: `Source: ${titleOf(source)}\nsha256: ${source.sha256}\n${quote(text)}\n\n${next}`,
+      structured: {
+        text,
+        next_offset,
+        ...source,
+        notices: ignored.length > 0 ? ignored : undefined,
+        untrusted_content: true,
+      },
+      text: `Source: ${titleOf(source)}\nsha256: ${source.sha256}\n${quote(text)}\n\n${next}${notes}`,
     };
   },
 });

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { examine } from '../../evidence/result/examine.ts';
 import { resultMarkdown } from '../../evidence/result/markdown.ts';
-import { reshape } from '../../evidence/result/reshape.ts';
 import { pendingResult, resultSchema, type SearchResult } from '../../contract/result.ts';
 import { integerArgument, questionArgument } from './arguments.ts';
-import { type Context, defineTool } from './definitions.ts';
+import { auditedFindings, type VerdictCounts } from './audited-findings.ts';
+import { defineTool } from './definitions.ts';
+import { deliver, withRecord } from './deliver.ts';
 
 export const searchArguments = z.object({
   query: questionArgument('query', 'One complete question, in Chinese or English'),
@@ -21,35 +21,43 @@ export const searchRegulations = defineTool({
   title: 'Search regulations',
   description:
     "Answers a question from the company's library of automotive regulations and standards, with numbered sources. " +
-    'Use it for requirements, limits, deadlines and penalties. Takes Chinese or English. ' +
+    'Use it for requirements, limits, deadlines and penalties. ' +
+    "It has no memory, so each question must stand alone. Ask about one regulation at a time, in the library's language. " +
+    'Results are not exhaustive. ' +
     'It is slow: if status is "pending", call again with the same arguments.',
   annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },
   input: searchArguments,
   output: resultSchema,
-  async run({ query, top_k }, context) {
-    const { audit } = context;
+  async run({ query, top_k }, context, ignored) {
+    const { caller, requestId, traceparent, signal, onProgress, audit } = context;
     audit.question = query;
-    const result = await search(query, top_k, context);
-    audit.outcome = result.status;
-    audit.sources = result.sources;
-    audit.warnings = [...new Set(result.warnings.map(({ code }) => code))];
-    return { structured: result, text: resultMarkdown(result) };
+    const answer = await context.scheduler.ask({
+      query,
+      topK: top_k,
+      caller,
+      requestId,
+      traceparent,
+      signal,
+      onProgress,
+    });
+    if (typeof answer === 'string') return halves(pendingResult(answer));
+
+    const delivery = await deliver(answer, context);
+    audit.record = delivery.record;
+    return {
+      ...halves(withRecord(delivery, context), delivery.verdicts),
+      display: context.wantsDisplay ? delivery.display : undefined,
+    };
+
+    function halves(result: SearchResult, verdicts?: VerdictCounts) {
+      const structured =
+        ignored.length > 0 ? { ...result, notices: [...(result.notices ?? []), ...ignored] } : result;
+      Object.assign(
+        audit,
+        { outcome: result.status, sources: result.sources },
+        auditedFindings(structured, verdicts),
+      );
+      return { structured, text: resultMarkdown(structured) };
+    }
   },
 });
-
-async function search(query: string, topK: number, context: Context): Promise<SearchResult> {
-  const { caller, requestId, traceparent, signal, onProgress } = context;
-  const reply = await context.scheduler.ask({
-    query,
-    topK,
-    caller,
-    requestId,
-    traceparent,
-    signal,
-    onProgress,
-  });
-  if (typeof reply === 'string') return pendingResult(reply);
-  const { result, wholeTexts } = reshape(examine(query, reply), context.maxChars);
-  context.citations.put(caller.id, wholeTexts);
-  return result;
-}

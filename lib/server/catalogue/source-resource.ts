@@ -24,6 +24,6 @@ export async function findCitation(uri: string, { citations, caller, audit }: Co
       'This source is unknown or has expired. Search again with search_regulations, and use a uri from the new result.',
     );
   }
-  audit.sources = [{ doc_id: citation.doc_id, uri, sha256: citation.sha256 }];
+  (audit.sources ??= []).push({ doc_id: citation.doc_id, uri, sha256: citation.sha256 });
   return citation;
 }

@@ -1,4 +1,6 @@
 // The catalogue in MCP's own shapes. Both eras register these, and differ only in the SDK around them.
+import { DISPLAY_META_KEY } from '../../contract/display.ts';
+import { CARD_URI, cardContents } from '../catalogue/card.ts';
 import { prompts, tools } from '../catalogue/offer.ts';
 import { sourceResource } from '../catalogue/source-resource.ts';
 import { CallError } from '../call-error.ts';
@@ -17,7 +19,7 @@ export const CALL_METHODS = new Set(['tools/call', 'resources/read', 'prompts/ge
 interface NamedParams {
   name: string;
   arguments?: unknown;
-  _meta?: { progressToken?: string | number };
+  _meta?: { progressToken?: string | number; [key: string]: unknown };
 }
 
 export type Notify = (notification: {
@@ -33,13 +35,18 @@ export function createHandlers(pipeline: Pipeline) {
     async callTool(call: Call, params: NamedParams, notify: Notify | undefined) {
       const tool = tools.find(({ listing }) => listing.name === params.name);
       const onProgress = progressReporter(params._meta?.progressToken, notify);
+      const asksForDisplay = params._meta?.[DISPLAY_META_KEY] === true;
       try {
-        const { structured, text } = await pipeline(
+        const { structured, text, display } = await pipeline(
           call,
-          { method: 'tools/call', name: tool?.listing.name ?? 'unknown', onProgress },
+          { method: 'tools/call', name: tool?.listing.name ?? 'unknown', onProgress, asksForDisplay },
           (context) => tool?.run(params.arguments, context) ?? unknown('tool', tools),
         );
-        return { content: [{ type: 'text' as const, text }], structuredContent: structured };
+        return {
+          content: [{ type: 'text' as const, text }],
+          structuredContent: structured,
+          ...(display && { _meta: { [DISPLAY_META_KEY]: display } }),
+        };
       } catch (error) {
         if (!(error instanceof CallError) || (!tool && error.outcome === 'invalid'))
           return asProtocolError(error);
@@ -54,10 +61,16 @@ export function createHandlers(pipeline: Pipeline) {
 
     async readResource(call: Call, { uri }: { uri: string }) {
       const { name, mimeType } = sourceResource.listing;
-      const text = await pipeline(call, { method: 'resources/read', name }, (context) =>
-        sourceResource.run(uri, context),
-      ).catch(asProtocolError);
-      return { contents: [{ uri, mimeType, text }], ttlMs: 0, cacheScope: 'private' as const };
+      const isCard = uri === CARD_URI;
+      const contents = await pipeline(
+        call,
+        { method: 'resources/read', name: isCard ? 'card' : name },
+        async (context) =>
+          isCard && context.card
+            ? cardContents(context.card)
+            : { uri, mimeType, text: await sourceResource.run(uri, context) },
+      ).catch((error: unknown) => asProtocolError(error, uri));
+      return { contents: [contents], ttlMs: 0, cacheScope: 'private' as const };
     },
 
     async getPrompt(call: Call, params: NamedParams) {
@@ -95,13 +108,14 @@ function unknown(kind: string, known: { listing: { name: string } }[]): never {
   throw new CallError('invalid', `There is no such ${kind}. Use ${names}.`);
 }
 
-/** Both SDKs send a thrown error's `code` and `message` as the JSON-RPC error. */
-function asProtocolError(error: unknown): never {
+/** Both SDKs send a thrown error's `code`, `message` and `data` as the JSON-RPC error. */
+function asProtocolError(error: unknown, uri?: string): never {
   if (!(error instanceof CallError)) throw error;
   const codes: Partial<Record<CallError['outcome'], number>> = {
     invalid: INVALID_PARAMS,
     not_found: RESOURCE_NOT_FOUND,
     forbidden: REFUSED,
   };
-  throw Object.assign(new Error(error.message), { code: codes[error.outcome] ?? INTERNAL_ERROR });
+  const data = error.outcome === 'not_found' ? { uri } : undefined;
+  throw Object.assign(new Error(error.message), { code: codes[error.outcome] ?? INTERNAL_ERROR, data });
 }

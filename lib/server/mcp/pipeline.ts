@@ -11,6 +11,7 @@ export interface Target {
   method: string;
   name: string;
   onProgress?: Context['onProgress'];
+  asksForDisplay?: boolean;
 }
 
 /** Every tool call, resource read and prompt passes here. It fails only with a CallError that quotes the request id. */
@@ -27,7 +28,7 @@ const INTERNAL = 'The sidecar failed unexpectedly. Ask the operator to read its 
 
 export function createPipeline(
   settings: Pick<Settings, 'ALLOWED_ROLES' | 'RESULT_MAX_CHARS'>,
-  { scheduler, citations }: Pick<Context, 'scheduler' | 'citations'>,
+  services: Pick<Context, 'scheduler' | 'citations' | 'records' | 'card'>,
   { audit, log, metrics, tracing }: Telemetry,
 ): Pipeline {
   function asCallError(error: unknown, { requestId }: Call): CallError {
@@ -36,8 +37,8 @@ export function createPipeline(
     return new CallError('internal_error', INTERNAL);
   }
 
-  return async (call, { method, name, onProgress }, handler) => {
-    const { caller, requestId, address, signal } = call;
+  return async (call, { method, name, onProgress, asksForDisplay = false }, handler) => {
+    const { caller, requestId, address, signal, publicUrl } = call;
     const startedAt = performance.now();
     const span = tracing.start(`${method} ${name}`, 'server', call.traceparent);
     const context: Context = {
@@ -47,8 +48,9 @@ export function createPipeline(
       signal,
       onProgress,
       audit: { outcome: 'ok' },
-      scheduler,
-      citations,
+      ...services,
+      publicUrl,
+      wantsDisplay: asksForDisplay || services.card !== undefined,
       maxChars: settings.RESULT_MAX_CHARS,
     };
 

@@ -9,6 +9,9 @@ const citationSchema: z.ZodType<WholeText> = z.object({
   sha256: z.string(),
   doc_id: z.string().optional(),
   doc_title: z.string().optional(),
+  clause: z.string().optional(),
+  page: z.string().optional(),
+  status: z.string().optional(),
 });
 
 /** The passages that each caller was given and may read again, by URI. */
@@ -20,8 +23,8 @@ export function createCitations(storage: Storage): Citations {
     ttlMs: 60 * 60_000,
     maxBytes: 12 * MIB,
     maxBytesPerOwner: 2 * MIB,
-    bytesOf: ({ text, doc_id = '', doc_title = '' }) =>
-      2 * (text.length + doc_id.length + doc_title.length) + 200,
+    bytesOf: ({ text, doc_id, doc_title, clause, page, status }) =>
+      2 * (text.length + [doc_id, doc_title, clause, page, status].join('').length) + 200,
     schema: citationSchema,
   });
 }

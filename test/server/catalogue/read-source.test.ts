@@ -66,7 +66,9 @@ describe('reading a source again', () => {
       const sent = await Promise.all(
         bodies.flatMap((body) => [send(url, { body, token }), send(url, { ...stateless(body), token })]),
       );
-      return sent.map(({ status, raw }) => `${status} ${raw.replace(/request \w+/, '')}`);
+      return sent.map(
+        ({ status, raw }) => `${status} ${raw.replace(/request \w+/, '').replace(target, 'URI')}`,
+      );
     };
     const unknown = await replies(`regulations://source/${'0'.repeat(20)}`, tokenFor());
     assert.ok(unknown.every((reply) => reply.includes('Search again')));

@@ -31,6 +31,7 @@ describe('the MCP endpoint', () => {
           [
             ['search_regulations', true, 'object'],
             ['read_source', true, 'object'],
+            ['check_draft', true, 'object'],
           ],
         );
         assert.equal((await client.listResourceTemplates()).resourceTemplates.length, 1);
@@ -48,7 +49,12 @@ describe('the MCP endpoint', () => {
         const text = '生产者应当在十个工作日内备案。(1)';
         const { uri } = result.structuredContent.sources[0];
         const sha256 = createHash('sha256').update(text).digest('hex');
-        assert.deepEqual(result.structuredContent, {
+        const { notices, marks, statements, ...released } = result.structuredContent;
+        assert.deepEqual(
+          [notices.map(({ code }) => code), marks, statements.map(({ verdict }) => verdict)],
+          [['ignored_argument'], [{ start: 7, end: 10, sources: [1] }], ['linked']],
+        );
+        assert.deepEqual(released, {
           status: 'answered',
           answer: '备案期限𠮷 [1]',
           sources: [
@@ -67,9 +73,13 @@ describe('the MCP endpoint', () => {
           warnings: [],
           untrusted_content: true,
         });
+        const [warnings, answer, verdicts, sources] = textOf(result).split('\n\n');
+        assert.match(warnings, /^## Warnings\n.*ignored_argument.*"filter"/);
+        assert.equal(answer, '## Answer\n> 备案期限𠮷 [1]');
+        assert.match(verdicts, /1 linked/);
         assert.equal(
-          textOf(result),
-          `## Answer\n> 备案期限𠮷 [1]\n\n## Sources\n[1] 测试规定甲, 第十二条, p. 3\nuri: ${uri} (doc_id: doc-1; score: 0.9)\n> ${text}`,
+          sources,
+          `## Sources\n[1] 测试规定甲, 第十二条, p. 3\nuri: ${uri} (doc_id: doc-1; score: 0.9)\n> ${text}`,
         );
       });
 

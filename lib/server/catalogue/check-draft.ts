@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { draftResultSchema } from '../../contract/draft.ts';
+import { displayOfDraft } from '../../evidence/result/display/display.ts';
+import { checkDraft } from '../../evidence/result/draft.ts';
+import { draftMarkdown } from '../../evidence/result/markdown.ts';
+import type { WholeText } from '../../evidence/result/reshape.ts';
+import { isWholeAnswer } from '../../evidence/result/uri.ts';
+import { CallError } from '../call-error.ts';
+import { listArgument, textArgument } from './arguments.ts';
+import { auditedFindings, countVerdicts } from './audited-findings.ts';
+import { type Context, defineTool } from './definitions.ts';
+import { findCitation } from './source-resource.ts';
+
+const MAX_DRAFT_CHARS = 20_000;
+const MAX_URIS = 100;
+const MAX_PASSAGES_CHARS = 500_000;
+
+export const checkDraftTool = defineTool({
+  name: 'check_draft',
+  title: 'Check a draft',
+  description:
+    'Compares your own text with passages that search_regulations returned, and reports each statement that differs ' +
+    'from them. Use it before you hand over a rewritten answer. Quick. It compares wording, and can miss errors.',
+  annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },
+  input: z.object({
+    draft: textArgument('draft', {
+      what: 'the text to check',
+      max: MAX_DRAFT_CHARS,
+      ifTooLong: 'Check it in parts.',
+      description: 'Your text. In it, [n] cites the nth of uris',
+    }),
+    uris: listArgument('uris', {
+      what: 'uris of sources from search_regulations',
+      max: MAX_URIS,
+      description: "The sources' uris, in the order that the draft numbers them",
+    }),
+  }),
+  output: draftResultSchema,
+  async run({ draft, uris }, context, ignored) {
+    context.audit.question = draft;
+    const { result, examined } = checkDraft(draft, await passagesOf(uris, context), context.maxChars);
+    const structured = { ...result, notices: [...result.notices, ...ignored] };
+    Object.assign(context.audit, auditedFindings(structured, countVerdicts(examined.checked.statements)));
+    return {
+      structured,
+      text: draftMarkdown(structured),
+      display: context.wantsDisplay ? displayOfDraft(examined) : undefined,
+    };
+  },
+});
+
+async function passagesOf(uris: string[], context: Context): Promise<WholeText[]> {
+  const passages: WholeText[] = [];
+  let chars = 0;
+  for (const uri of uris) {
+    const passage = await findCitation(uri, context);
+    if (isWholeAnswer(uri, passage)) {
+      throw new CallError(
+        'invalid',
+        "An answer_uri is a model's answer, not a source, so a draft cannot be checked against it. Give only the uris of sources.",
+      );
+    }
+    chars += passage.text.length;
+    if (chars > MAX_PASSAGES_CHARS) {
+      throw new CallError(
+        'invalid',
+        `The passages of uris may have ${MAX_PASSAGES_CHARS} characters in all, and these have more. Check the draft in parts, each with the sources that it cites.`,
+      );
+    }
+    passages.push(passage);
+  }
+  return passages;
+}
