@@ -33,7 +33,7 @@ describe("the downloads for users' PCs", () => {
 
   it('hold no server code and no native code', () => {
     const allowed =
-      /^lib\/(?:client\/|cli\/|contract\/|doctor\/(?:user\/|report|finding|shown-setting)|text\/|errors|product)|^node_modules\/.*\.(?:[cm]?js|json)$/;
+      /^lib\/(?:client\/|cli\/|contract\/|doctor\/(?:user\/|oauth\/|report|finding|shown-setting)|text\/|errors|product)|^node_modules\/.*\.(?:[cm]?js|json)$/;
     assert.deepEqual(
       extension.sources.filter((path) => !allowed.test(path)),
       [],

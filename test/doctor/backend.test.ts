@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import jwt from 'jsonwebtoken';
-import { unreachable as noConnection } from '../../lib/server/backend/failures.ts';
+import { NotConnected } from '../../lib/server/backend/failures.ts';
 import { parseSettings } from '../../lib/server/config/settings.ts';
 import { createAccount } from '../../lib/demo/account.ts';
 import { startDemoBackend } from '../../lib/demo/backend.ts';
@@ -96,6 +96,14 @@ describe('doctor, against a backend', () => {
     (await examine({ token: roleless }, { ALLOWED_ROLES: 'legal' })).failsOnly('token', /no role claim/);
   });
 
+  it('warns of short tokens only where users sign in through the browser', async () => {
+    const oauth = { OAUTH_ENABLED: 'true', PUBLIC_URL: 'https://regs.example' };
+    const lasting = (hours) => ({ token: tokenFor('li', { exp: now() + hours * 3600 }) });
+    assert.deepEqual((await examine(lasting(1), oauth)).named('warn'), ['lifetime']);
+    assert.deepEqual((await examine(lasting(12), oauth)).named('warn'), []);
+    assert.deepEqual((await examine(lasting(1))).named('warn'), []);
+  });
+
   it('blames the token, not the secret, when the backend refuses it too', async () => {
     const { said } = await examine({}, {}, { token: tokenFor('li', {}, 'elsewhere') });
     assert.match(said('token'), /Neither JWT_SECRET nor the backend/);
@@ -117,8 +125,14 @@ describe('doctor, against a backend', () => {
 
   it('tells DNS from an untrusted certificate', () => {
     const settings = parseSettings({ BACKEND_URL: 'https://rag.example', JWT_SECRET: SECRET });
-    assert.match(unreachable(settings, noConnection('ENOTFOUND')).message, /DNS does not know rag\.example/);
-    assert.match(unreachable(settings, noConnection('DEPTH_ZERO_SELF_SIGNED_CERT')).fix!, /BACKEND_CA_FILE/);
+    assert.match(
+      unreachable(settings, new NotConnected('ENOTFOUND')).message,
+      /DNS does not know rag\.example/,
+    );
+    assert.match(
+      unreachable(settings, new NotConnected('DEPTH_ZERO_SELF_SIGNED_CERT')).fix!,
+      /BACKEND_CA_FILE/,
+    );
   });
 
   it('fails on clocks that are too far apart', async () => {

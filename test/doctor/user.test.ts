@@ -6,7 +6,9 @@ import { readRoute } from '../../lib/client/link/route.ts';
 import { loadCorpus, SAMPLES } from '../../lib/demo/corpus.ts';
 import { type Demo, startDemo } from '../../lib/demo/start.ts';
 import { examineRoute } from '../../lib/doctor/user/examine.ts';
+import { PASSWORD } from '../support/backend.ts';
 import { useFolder } from '../support/cli.ts';
+import { startFront } from '../support/oauth.ts';
 import { useStacks } from '../support/stack.ts';
 import { tokenFor } from '../support/tokens.ts';
 import { collect } from './checklist.ts';
@@ -41,6 +43,20 @@ describe("doctor, on a user's side", () => {
       /password is wrong/,
     );
     (await examine(demo.url, { MCP_TOKEN: tokenFor() })).failsOnly('sign-in', /MCP_TOKEN was refused/);
+  });
+
+  it('walks browser sign-in where it is offered, and does not try a wrong password twice', async () => {
+    const front = await startFront();
+    try {
+      const { url, backend } = await startStack({ OAUTH_ENABLED: 'true', PUBLIC_URL: front.origin });
+      front.target = url;
+      const signIn = (MCP_PASSWORD) => examine(`${front.origin}/mcp/`, { MCP_USERNAME: 'li', MCP_PASSWORD });
+      const { named } = await signIn('wrong');
+      assert.deepEqual([named('fail'), named('skip'), backend.logins.length], [['sign-in'], ['browser'], 1]);
+      assert.deepEqual((await signIn(PASSWORD)).named('pass').slice(-3), ['tools', 'discovery', 'browser']);
+    } finally {
+      await front.stop();
+    }
   });
 
   it('needs no sign-in where auth is off, and names the cause once the sidecar is gone', async () => {

@@ -30,6 +30,7 @@ export class Credentials implements TokenSource {
   readonly #savedAtStart: string | undefined;
   readonly #runLogin: string;
   #givenTokenRefused = false;
+  #passwordWorked = false;
 
   constructor(route: Route, env: NodeJS.ProcessEnv) {
     this.#given = readCredentials(env);
@@ -49,13 +50,21 @@ export class Credentials implements TokenSource {
     if (token !== undefined && !this.#givenTokenRefused) return token;
     if (!this.#session) return this.#savedToken() ?? token;
     try {
-      return await this.#session.token();
+      const granted = await this.#session.token();
+      this.#passwordWorked = true;
+      return granted;
     } catch (error) {
       const saved = this.#savedToken();
       // With auth off there is no login route, and no token is needed.
       if (saved !== undefined || isFailure(error, 'login_disabled')) return saved ?? token;
       throw isFailure(error, 'invalid_credentials') ? this.#wrongPassword() : error;
     }
+  }
+
+  /** The given account, once the backend has taken its password. */
+  get acceptedAccount(): Account | undefined {
+    const { username, password } = this.#given;
+    return this.#passwordWorked && username && password ? { username, password } : undefined;
   }
 
   refused(token: string | undefined, refusal: SidecarFailure): SidecarFailure {

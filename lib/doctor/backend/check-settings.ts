@@ -1,7 +1,9 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { offerWith } from '../../server/catalogue/offer.ts';
 import type { LoadedSettings } from '../../server/config/load-settings.ts';
 import { risksOf } from '../../server/config/risks.ts';
+import { warnOfLongInstructions } from '../../server/mcp/long-instructions.ts';
 import { errorCode } from '../../errors.ts';
 import { type Finding, verdicts } from '../finding.ts';
 
@@ -9,7 +11,8 @@ const { pass, warn, fail } = verdicts('settings');
 
 /** Wrong settings never get here. These are the warnings that `serve` would log at its start. */
 export function checkSettings({ settings, notes }: LoadedSettings): Finding[] {
-  const warnings = [...notes, ...risksOf(settings)].map((message) => warn(message));
+  const tooLong = warnOfLongInstructions(offerWith(settings.INSTRUCTIONS_FILE?.text));
+  const warnings = [...notes, ...risksOf(settings), ...tooLong].map((message) => warn(message));
   const findings = [...checkAuditLog(settings.AUDIT_LOG), ...warnings];
   return findings.length > 0 ? findings : [pass('The settings are valid.')];
 }

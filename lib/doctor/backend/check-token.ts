@@ -2,7 +2,7 @@ import jwt from 'jsonwebtoken';
 import type { BackendResponse } from '../../server/backend/connection.ts';
 import { hasAllowedRole } from '../../server/caller.ts';
 import type { Settings } from '../../server/config/settings.ts';
-import { createVerifyToken } from '../../server/auth/verify-token.ts';
+import { createVerifyToken, type TokenFault } from '../../server/auth/verify-token.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { wantsToken } from './probe.ts';
 
@@ -16,7 +16,7 @@ export function checkToken(settings: Settings, token: string | undefined, probe:
   if (token === undefined) return skip(`Without a token, nothing shows whether ${key} is right.`);
 
   const caller = createVerifyToken(settings)(token);
-  if ('fault' in caller) return explain(caller.fault, { token, key, backendRefuses: wantsToken(probe) });
+  if ('fault' in caller) return explain(caller, { token, key, backendRefuses: wantsToken(probe) });
   if (wantsToken(probe)) {
     return fail(
       `${key} verifies the token, but the backend refuses it (HTTP ${probe.status}).`,
@@ -34,22 +34,25 @@ export function checkToken(settings: Settings, token: string | undefined, probe:
 }
 
 /** The verifier's words are for a caller and quote nothing. An operator may be told what the token holds. */
-function explain(fault: string, seen: { token: string; key: string; backendRefuses: boolean }): Finding {
+function explain(
+  { cause, fault }: TokenFault,
+  seen: { token: string; key: string; backendRefuses: boolean },
+): Finding {
   const { header, claims } = decode(seen.token);
-  const declared = {
-    JWT_ALGORITHM: header?.alg,
-    JWT_ISSUER: claims?.iss,
-    JWT_AUDIENCE: [claims?.aud].flat()[0],
-  };
-  for (const [name, value] of Object.entries(declared)) {
-    if (!fault.includes(name)) continue;
+  const declared = [
+    ['algorithm', 'JWT_ALGORITHM', header?.alg],
+    ['issuer', 'JWT_ISSUER', claims?.iss],
+    ['audience', 'JWT_AUDIENCE', [claims?.aud].flat()[0]],
+  ] as const;
+  for (const [mismatch, name, value] of declared) {
+    if (cause !== mismatch) continue;
     if (value === 'none') return fail('The token is not signed.', 'Use a token that the backend has signed.');
     return fail(
       fault,
       value === undefined ? `The token has no such claim: unset ${name}.` : `Set ${name}=${value}`,
     );
   }
-  if (!fault.includes('signature')) return fail(fault);
+  if (cause !== 'signature') return fail(fault);
   if (seen.backendRefuses) {
     return fail(
       `Neither ${seen.key} nor the backend accepts the token.`,

@@ -3,6 +3,7 @@ import type { GivenCredentials } from '../../client/sign-in/credentials.ts';
 import type { LoadedSettings } from '../../server/config/load-settings.ts';
 import { CallError } from '../../server/call-error.ts';
 import type { Finding } from '../finding.ts';
+import { checkLifetime } from '../oauth/check-lifetime.ts';
 import { checkClock } from './check-clock.ts';
 import { checkContract } from './check-contract.ts';
 import { checkGuard } from './check-guard.ts';
@@ -44,6 +45,7 @@ export async function* examineBackend(
 
     const probe = token === undefined ? anonymous : await probeAsk(connection, token);
     yield checkToken(settings, token, probe);
+    if (settings.OAUTH_ENABLED) yield checkLifetime(token, { fresh: given.token === undefined });
     // The document's verdict stands. A probe would only repeat a fault that it has named.
     const request =
       contract.status === 'fail' ? contract : checkRequest(probe, { declared: contract.status !== 'skip' });

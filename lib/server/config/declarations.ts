@@ -89,18 +89,18 @@ const browserSignIn = {
   OAUTH_SECRET: {
     kind: is.verbatim,
     secret: true,
-    help: 'Seals sign-in codes and tokens. Unset, it is derived from the JWT secret; with JWT_PUBLIC_KEY_FILE it is required. Changing it signs everyone out.',
+    help: 'The secret that encrypts sign-in codes and tokens: 32 or more random characters, the same on every replica. Unset, the JWT secret is used. With JWT_PUBLIC_KEY_FILE it is required. Changing it ends every browser sign-in.',
   },
   OAUTH_REDIRECT_URIS: {
     kind: is.redirectUris,
-    help: "Addresses that a sign-in may return to, comma-separated. Loopback addresses, VS Code's two at vscode.dev and Cursor's cursor:// one always pass.",
+    help: "More addresses that a sign-in may return to, comma-separated. Loopback addresses are always allowed, and so are VS Code's two at vscode.dev and Cursor's cursor:// address.",
   },
 } satisfies Record<string, Declaration>;
 
 const frontDoor = {
   PUBLIC_URL: {
     kind: is.httpUrl,
-    help: 'The address that users see, with any path prefix and without /mcp/. Its host and origin are allowed. A proxy must take the prefix off. Unset, it is taken from each request.',
+    help: 'The address that users see, without /mcp/. Its host and origin are allowed. It may have a path prefix, which the proxy must take off. Unset, the address is taken from each request.',
   },
   MCP_HOST: {
     kind: is.bindAddress,
@@ -187,7 +187,7 @@ const results = {
   },
   INSTRUCTIONS_FILE: {
     kind: is.file('at most 8000 characters', (text) => text.length <= 8000),
-    help: "A Markdown file that is added to the server's instructions, to tell the model what the library covers.",
+    help: "A Markdown file that is added to the server's instructions, to tell the model what the library covers. Claude Code keeps only the first 2,048 characters of the whole, so `serve` and `doctor` warn when it is longer.",
   },
   EVIDENCE_CARD: {
     kind: is.boolean,

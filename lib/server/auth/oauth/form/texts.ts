@@ -8,7 +8,7 @@ const en = {
   returnsTo: 'You return to',
   thisComputer: 'This computer',
   caution:
-    'The app chose that name itself. Go on only if you just started this sign-in. The app can then search in your name, and never sees your password.',
+    'The app chose that name itself. Go on only if you just started this sign-in. The app can then use the service in your name, and never sees your password.',
   username: 'Username',
   password: 'Password',
   cancel: 'Cancel',
@@ -36,7 +36,7 @@ const zh: Texts = {
   returnsTo: '登录后返回',
   thisComputer: '本机',
   caution:
-    '该名称由应用自行填写。请仅在您刚刚发起登录时继续。登录后，该应用可以您的身份检索，但不会得到您的密码。',
+    '该名称由应用自行填写。请仅在您刚刚发起登录时继续。登录后，该应用能以您的身份使用本服务，但不会得到您的密码。',
   username: '用户名',
   password: '密码',
   cancel: '取消',
