@@ -46,5 +46,3 @@ function standardName(detected: string | null, bytes: Uint8Array): Encoding {
       return 'utf-8';
   }
 }
-
-export { decodeUtf8 as decodeStrictly } from './utf8.ts';

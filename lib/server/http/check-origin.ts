@@ -7,7 +7,7 @@ import { Refusal } from './refusal.ts';
 /** Keeps other sites' pages out, and gives the listed ones CORS. A preflight ends here, since it carries no token. */
 export function checkOrigin({ MCP_ALLOWED_ORIGINS = [], PUBLIC_URL }: Settings): Guard {
   const publicOrigin = PUBLIC_URL && new URL(PUBLIC_URL).origin;
-  const allowCors = cors({
+  const allowCors: Guard = cors({
     origin: (ctx) => ctx.get('Origin'),
     allowMethods: 'POST, GET, DELETE',
     exposeHeaders: 'WWW-Authenticate, Retry-After, X-Request-Id',

@@ -47,7 +47,9 @@ async function readBuilt(name: string): Promise<Buffer> {
 }
 
 function withAddress(files: Record<string, Uint8Array>, address: string): Buffer {
-  const manifest = JSON.parse(strFromU8(files['manifest.json']!)) as { user_config: { url: object } };
+  const built = files['manifest.json'];
+  if (!built) throw new Error(`${EXTENSION} holds no manifest.json.`);
+  const manifest = JSON.parse(strFromU8(built)) as { user_config: { url: object } };
   // Claude Desktop does not start an extension whose required field was left at its default.
   manifest.user_config.url = { ...manifest.user_config.url, default: address, required: false };
   const zip = zipSync(
