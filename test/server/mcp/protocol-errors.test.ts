@@ -28,6 +28,13 @@ describe('odd params and ids', () => {
         }
       });
 
+      it('names an unknown resource in data.uri, with the code of this version', async () => {
+        for (const uri of [`regulations://source/${'0'.repeat(20)}`, 'file:///notes.txt']) {
+          const { error } = await answerTo('resources/read', { uri });
+          assert.deepEqual([error.code, error.data], [era === '2026-07-28' ? -32602 : -32002, { uri }]);
+        }
+      });
+
       it('names the param that is wrong and what it must be', async () => {
         const lists = ['tools/list', 'prompts/list', 'resources/list', 'resources/templates/list'];
         for (const [method, params, expected] of [

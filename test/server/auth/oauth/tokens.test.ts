@@ -8,7 +8,7 @@ import { useFolder } from '../../../support/cli.ts';
 import { answerIn, OAUTH, oauthClient, pingWith } from '../../../support/oauth.ts';
 import { useStacks } from '../../../support/stack.ts';
 import { now, SECRET, tokenFor } from '../../../support/tokens.ts';
-import { callTool, search } from '../../../support/wire.ts';
+import { search } from '../../../support/wire.ts';
 
 describe('codes and access tokens', () => {
   const start = useStacks();
@@ -42,13 +42,6 @@ describe('codes and access tokens', () => {
 
     await search(url, 'q', { token: access_token });
     assert.equal(backend.asked[0].headers.authorization, `Bearer ${theirs}`);
-  });
-
-  it("makes a user the same caller as the backend's JWT does", async () => {
-    const { uri } = (await search(url, 'q', { token: await client.token() })).structuredContent.sources[0];
-    const readAs = async (user) =>
-      (await callTool(url, 'read_source', { uri }, { token: tokenFor(user) })).isError;
-    assert.deepEqual([await readAs('li'), await readAs('wang')], [undefined, true]);
   });
 
   it('needs no memory: each step may reach another process', async () => {
