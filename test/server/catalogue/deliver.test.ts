@@ -5,7 +5,10 @@ import { createCitations } from '../../../lib/server/records/citations.ts';
 import { createMemoryStorage } from '../../../lib/server/store/memory-storage.ts';
 
 describe('delivering an answer again', () => {
-  const reply = { answer: '应在十日内备案[1]。', sources: [{ text: '应当在十日内备案。', fields: [] }] };
+  const reply = {
+    answer: '生产者应在十日内向总局备案[1]。',
+    sources: [{ text: '生产者应当在十日内向总局备案。', fields: [] }],
+  };
   const newContext = () => ({
     caller: { id: 'a' },
     citations: createCitations(createMemoryStorage()),
@@ -23,6 +26,9 @@ describe('delivering an answer again', () => {
     const [answer, emptied] = [toAnswer(reply, { query: 'q', topK: 5 }), newContext()];
     const { result } = await deliver(answer, newContext());
     await deliver(answer, emptied);
-    assert.equal((await emptied.citations.get('a', result.sources[0].uri)).text, '应当在十日内备案。');
+    assert.equal(
+      (await emptied.citations.get('a', result.sources[0].uri)).text,
+      '生产者应当在十日内向总局备案。',
+    );
   });
 });
