@@ -18,7 +18,6 @@ import { wraps } from './wraps.ts';
 
 /** Each step reads what the one before it has left. Parsers mix all these kinds of markup in one passage. */
 const STEPS: ((plain: Plain) => Changes)[] = [
-  images,
   lineEnds,
   escapedTags,
   unseenMarkup,
@@ -47,8 +46,30 @@ const STEPS: ((plain: Plain) => Changes)[] = [
   whitespace,
 ];
 
-/** An answer or a passage as a person reads it. */
+/** A million characters of table cells take seconds to read, and no check looks at more. */
+export const MAX_PLAIN_CHARS = 1_000_000;
+
+/** An answer or a passage as a person reads it. Past the limit, only its images are taken out. */
 export function toPlain(raw: string): Plain {
-  const plain = tidyParts(STEPS.reduce((before, step) => rewrite(before, step(before)), unchanged(raw)));
+  const bare = withoutImages(raw);
+  return bare.text.length > MAX_PLAIN_CHARS ? bare : readMarkup(bare);
+}
+
+/** The same for the sources of one reply, which share the limit. */
+export function withPassages<T extends { text: string }>(sources: T[]): (T & { passage: Plain })[] {
+  const bare = sources.map((source) => ({ ...source, passage: withoutImages(source.text) }));
+  const chars = bare.reduce((sum, { passage }) => sum + passage.text.length, 0);
+  return chars > MAX_PLAIN_CHARS
+    ? bare
+    : bare.map((each) => ({ ...each, passage: readMarkup(each.passage) }));
+}
+
+function withoutImages(raw: string): Plain {
+  const plain = unchanged(raw);
+  return tidyParts(rewrite(plain, images(plain)));
+}
+
+function readMarkup(bare: Plain): Plain {
+  const plain = tidyParts(STEPS.reduce((before, step) => rewrite(before, step(before)), bare));
   return tidyParts(rewrite(plain, items(plain)));
 }

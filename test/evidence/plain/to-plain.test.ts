@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { toPlain } from '../../../lib/evidence/plain/to-plain.ts';
+import { MAX_PLAIN_CHARS, toPlain, withPassages } from '../../../lib/evidence/plain/to-plain.ts';
 
 const { raw } = String;
 
@@ -223,6 +223,15 @@ describe('toPlain', () => {
       ),
       markups.map((markup, i) => [markup, i > 0]),
     );
+  });
+
+  it('takes only the images out of text past its limit, which sources share', () => {
+    const half = '<b>8</b>'.padEnd(MAX_PLAIN_CHARS / 2, '。');
+    const startsOf = (...texts: string[]) =>
+      withPassages(texts.map((text) => ({ text }))).map(({ passage }) => passage.text.slice(0, 4));
+    assert.equal(toPlain(`![](a.png)${half}${half}`).text.slice(0, 5), ' <b>8');
+    assert.deepEqual(startsOf(half, half), ['8。。。', '8。。。']);
+    assert.deepEqual(startsOf(half, `${half}。`), ['<b>8', '<b>8']);
   });
 
   it('maps a span back without the markup at its edges, but with the whole of a formula', () => {
