@@ -18,13 +18,13 @@ const LIST_ITEM = sticky(
 );
 // Words follow it, unlike the numbers of 1、2、3类.
 const INLINE_ITEM = sticky(
-  String.raw`(?<![\w.、(-])(\d\d?)(、|\)|\.(?!\d))(?= ?[\d.]{0,8} ?[A-Za-z${HAN}%]{2})`,
+  String.raw`(?<![\w.(-]|\d、)(\d\d?)(、|\)|\.(?!\d))(?= ?[\d.]{0,8} ?[A-Za-z${HAN}%]{2})`,
 );
 const INLINE_ITEMS = new RegExp(INLINE_ITEM, 'g');
 const MAX_ITEM_CHARS = 200;
 const HEADING = sticky(String.raw`${LINE_START}\d\d?\.\d\d?(?= {1,5}(?![十百千万亿])[A-Z${HAN}])`);
 const POINTING = sticky(
-  String.raw`${POINTER}${GAP}#?\d\d?(?:(?:, |,? and | ?& ?|[、和-])\d\d?){0,9}(?![\d%]|[.,]\d)`,
+  String.raw`${POINTER}${GAP}(?:#|[:：](?=\d\d?[,，]))?\d\d?(?:(?:, |,? and | ?& ?|[、和-])\d\d?){0,9}(?![\d%]|[.,]\d)`,
   'i',
 );
 const IN_A_NAME = sticky(

@@ -4,7 +4,7 @@ import { matchAt, sticky } from './sticky.ts';
 import { readUnitAfter } from './units.ts';
 
 const PIECES = sticky(
-  String.raw`(?<!\d )\d{1,3}(?:(?: ?[,，~] ?\d{3}){1,2}|(?: \d{1,3}|(?: \d){0,5})(?: ?\. ?\d{1,3}(?: \d){0,3})?)(?! ?\d)`,
+  String.raw`(?<!\d )\d{1,3}(?:(?: ?[,，~] ?\d{3}){1,2}|(?: \d{1,3}|(?: \d){0,5})(?: ?[.·。] ?\d{1,3}(?: \d){0,3})?)(?! ?\d)`,
 );
 
 /**
@@ -13,6 +13,6 @@ const PIECES = sticky(
  */
 export function joinedFacts(text: string, at: number): Fact[] {
   const pieces = matchAt(PIECES, text, at)?.[0] ?? '';
-  const unit = /[ ，~]/.test(pieces) && readUnitAfter(text, at + pieces.length);
-  return unit ? [measureFact(Number(pieces.replace(/[^\d.]/g, '')), unit)] : [];
+  const unit = /[ ，~·。]/.test(pieces) && readUnitAfter(text, at + pieces.length);
+  return unit ? [measureFact(Number(pieces.replace(/[·。]/, '.').replace(/[^\d.]/g, '')), unit)] : [];
 }

@@ -1,4 +1,4 @@
-import { HAN } from './han.ts';
+import { HAN, HAN_UNITS } from './han.ts';
 import { COMMANDS } from './latex-commands.ts';
 import { readFormula } from './latex.ts';
 import type { Plain } from './plain.ts';
@@ -9,7 +9,7 @@ const ENVIRONMENT = String.raw`(?:equation|align|gather)\*?`;
 const FORMULA = new RegExp(
   [
     // ##1$$ is a citation mark.
-    String.raw`(?<!\\|## ?\d{1,3}\$?)(?:\$\$(?<display>(?:[^$\\]|\\[^]){1,1500})(?<!##\d{1,3})\$\$|\$(?<inline>(?:[^$\\\n]|\\.){1,1000})(?<!##\d{1,3})\$)`,
+    String.raw`(?<!\\|## ?\d{1,3}\$?)(?:\$\$(?<display>(?:[^$\\]|\\[^]){1,1500})(?<!##\d{1,3})\$\$|\$(?<inline>(?:[^$\\\n]|\\.|\n(?=\\[a-z])){1,1000})(?<!##\d{1,3})\$)`,
     String.raw`\\\((?<round>(?:[^\\\n]|\\[^()\n]){1,1000})\\\)`,
     String.raw`\\\[(?<square>(?:[^\\]|\\[^[\]]){1,1500})\\\]`,
     String.raw`\\begin\{${ENVIRONMENT}\}(?<named>(?:(?!\\begin\{${ENVIRONMENT})[^]){1,1500}?)\\end\{${ENVIRONMENT}\}`,
@@ -20,6 +20,7 @@ const LATEX = /\\[A-Za-z,;% ]|[\^_] ?[{\d\\]|\{ ?[,.] ?\}/;
 const PROSE = new RegExp(
   String.raw`[${HAN}，。；、|]|\b(?:to|or|of|is|US)\b|[A-Za-z]{2}\.? [A-Za-z]{2}|[a-z]{4}|and| [a-z]{2,3} $`,
 );
+const CHINESE_MEASURE = new RegExp(String.raw`^[\d. ]+[${HAN_UNITS}][${HAN}]{0,3}$`);
 const COMMANDS_AND_GROUPS = /\\[A-Za-z]+|\{[^{}]*\}/g;
 
 // A formula's signs are often lost, or cut off by the passage's edge.
@@ -68,6 +69,7 @@ function isFormula({ groups = {}, input, index, 0: whole }: RegExpExecArray): bo
 /** Dollar signs also mean dollars: "$5,000 to $15,000". */
 function isBetweenDollars(inside: string, after: string): boolean {
   const opensWithAmount = /^ ?\d/.test(inside);
+  if (CHINESE_MEASURE.test(inside)) return !/^ ?\d/.test(after);
   if (!LATEX.test(inside)) return !PROSE.test(inside) && !(/^ ?\d/.test(after) && /[^\w%)]$/.test(inside));
   if (!opensWithAmount) return true;
   return (

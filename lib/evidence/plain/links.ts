@@ -3,7 +3,7 @@ import { type Changes, cut, type Edit, spanOf } from './rewrite.ts';
 
 const LABEL = String.raw`(?:[^[\]\n]|\[[^[\]\n]{0,40}\]){0,300}`;
 // An address, unlike the remark in "[1](see below)".
-const TARGET = String.raw`<?(?:[a-z]{2,12}:|www\.|[#/]|\.\.?/|[^\s()]{1,200}\.[a-z]{2,4}\b)[^\s()]*(?:\([^\s()]*\)[^\s()]*){0,3}(?: "[^"\n]{0,200}")?`;
+const TARGET = String.raw`<?(?:[a-z]{2,12}:|www\.|[#/]|[\w.-]{1,40}/|[^\s()]{1,200}\.[a-z]{2,4}\b)[^\s()]*(?:\([^\s()]*\)[^\s()]*){0,3}(?: "[^"\n]{0,200}")?`;
 const LINK = new RegExp(String.raw`\[(${LABEL})\]\(${TARGET}\)`, 'gi');
 const NUMBERED = /^\D{0,12}\d{1,3}(?:[,，、 -]{1,2}\d{1,3}){0,9}$/;
 const BRACKETED = /^(?:\\?\[.*\]|【.*】|\^\{.*\})$/;

@@ -13,7 +13,7 @@ const SYMBOL_UNIT = String.raw`[%％℃°]|(?:[kmcμ] ?[mgLW]|k ?P ?a|MPa|dB|[mg
 const WORD_UNIT =
   '(?:working |business )?d ?a ?y|month|year|hour|minute|second|percent|inch|mile|mph|psi|volt';
 const UNIT = `(?:[${HAN_UNITS}]|${SYMBOL_UNIT}|${WORD_UNIT})`;
-const SPACED_DIGITS = `${D}(?: ?${POINT} ?${D}| ${D}){1,7}`;
+const SPACED_DIGITS = `${D}(?!${POINT} )(?: ?${POINT} ?${D}| ${D}){1,7}`;
 // What follows these is a row, or a label's number and then a value: 分别为 3 5 8 mm, 表1 5 mm.
 const NO_ROW = String.raw`(?<!(?:分别|依次).{0,3}|(?:[表图级类型组号别]|附[件录]|步骤|方案|阶段|[A-Z][a-z]{0,12}) ?|[\w.．]|${D} )`;
 const STANDARD = String.raw`(?:[GＧ] ?[BＢ]|Q ?C|H ?J|I ?S ?O)(?: ?[/／] ?[TＴ])?`;
@@ -25,44 +25,62 @@ const LETTER_SPACED = new RegExp(
 );
 const BETWEEN_CHINESE = new RegExp(`(?<=${CHINESE})${LETTER_GAP}(?=${CHINESE})`, 'g');
 
+// Where all characters stand apart, digits do too.
+const SPACED_NUMBER = new RegExp(
+  `(?<!${D} ?)${SPACED_DIGITS}(?= [${HAN}，。；])|(?<=[百千万] ?零)${GAP}(?=${HAN_DIGIT})`,
+  'g',
+);
+
 const IN_A_NUMBER = `[${DIGITS}${HAN_DIGITS}${HAN_PLACES}.．,点分之]`;
 const SPACE_IN_A_NUMBER = new RegExp(`${IN_A_NUMBER}${GAP}${IN_A_NUMBER}`);
 
-/** Each matches a stretch whose spaces are all strays. */
-const SPLIT_NUMBER = new RegExp(
-  [
-    // 十 五 and 五 十, but not the row 二十 三十, nor 附件一 十日.
-    `(?<=([${HAN_PLACES}]))${GAP}(?=${HAN_DIGIT}(?! ?\\1)|[万亿])`,
-    `(?<=(?<![十表图件录])${HAN_DIGIT})${GAP}(?=十)|(?<=${HAN_DIGIT})${GAP}(?=[百千万亿](?! ?分))|(?<=[百千]零)${GAP}(?=${HAN_DIGIT})`,
-    `[一二](?: ?${HAN_DIGIT}){3}(?= ?年)|(?<=[${HAN_DIGITS}十] ?)点(?: ${HAN_DIGIT}){1,4}|[百千万] ?分 ?之`,
-    // 不大于 1 5 mm, 在1 5日内, 2 0 1 9 年, G B 7 2 5 8.
-    `(?<=(?:(?<!分别)[${BEFORE_A_NUMBER}≤≥<>年月]|${CHINESE} ${CHINESE} ${CHINESE}|than|within|exceed|after|least) ?)${SPACED_DIGITS}(?= ?${UNIT})`,
-    // With no such word, it takes a sentence around it, or a zero: 间隙1 5 mm, 车速 1 2 0 km/h.
-    `${NO_ROW}(?:(?<=[${HAN}])|(?<=\\S ?)(?=.{1,60}[，。；])|(?=(?:${D} ){1,4}[0０]))${SPACED_DIGITS}(?= ?${UNIT})`,
-    // A bound has one number: 不超过 3 500 kg.
-    `(?<=(?:[大小高低少多]于|超过|[≤≥]) ?)${D}{1,3} ${D}{1,3}(?= ?${UNIT})`,
-    `(?<!${D} ?)(?:[1１] ?[9９]|[2２] ?[0０])(?: ?${D}){2}(?= ?年)`,
-    `${STANDARD} ?${D}(?: ${D}){2,5}(?: ?${POINT} ?${D})?(?: ?[-—－] ?${D}(?: ?${D}){3})?(?!${D})`,
-    // Clause 4. 2. 1.
-    `(?<=(?:^|[${HAN}] ?)${D}{1,2})(?:${POINT} ${D}{1,2}){2,5}(?!${D}|${POINT})`,
-    // 1. 6 is a decimal, unless "1." numbers an item or ends a sentence.
-    `(?<=(?<!${POINT}|${D})${D}{1,5}) ${POINT} ?(?=${D})`,
-    `(?<=(?:[${HAN}≤≥<>=±~～(（×]|${STANDARD}) ?-?${D}{1,5})(?!(?<=\\D1)${POINT} [^\\n。]{1,80}[；;，] ?2${POINT} (?!${D}{1,3} ?(?:${SYMBOL_UNIT})))${POINT} (?=${D}(?!${POINT} ))`,
-    `(?<=(?:[a-z] |\\| {1,40}|[^\\n：:；;。.]{2}[，、] ?)${D}{1,3})${POINT} (?=${D}{1,3} ?(?:${SYMBOL_UNIT}))`,
-    `(?<=(?:^|\\|) {0,40}${D}{1,3})${POINT} (?=${D}{1,3} {1,40}\\|)`,
-    `(?<=\\| {1,40}${D}{1,3})${POINT} (?=${D}{1,3} {0,40}$)`,
-    `(?<=(?<![\\w.])[0０])${POINT} (?=${D}{1,4} ?${UNIT})`,
-    `(?<=${D}), (?=000(?!${D}))`,
-  ].join('|'),
-  'g',
-);
+// Each pattern below matches a stretch whose spaces are all strays.
+const IN_CHINESE_NUMERALS = [
+  // 十 五 and 五 十, but not the row 二十 三十, nor 附件一 十日.
+  `(?<=([${HAN_PLACES}]))${GAP}(?=${HAN_DIGIT}(?! ?\\1)|[万亿])`,
+  `(?<=(?<![十表图件录])${HAN_DIGIT})${GAP}(?=十)|(?<=${HAN_DIGIT})${GAP}(?=[百千万亿](?! ?分))|(?<=[百千]零)${GAP}(?=${HAN_DIGIT})`,
+  // 二 〇 二 一 年, 三 点 五, 百 分 之.
+  `[一二](?: ?${HAN_DIGIT}){3}(?= ?年)|(?<=[${HAN_DIGITS}十] ?)点(?: ${HAN_DIGIT}){1,4}|[百千万] ?分 ?之`,
+];
+const BETWEEN_DIGITS = [
+  // 不大于 1 5 mm, 在1 5日内.
+  `(?<=(?:(?<!分别)[${BEFORE_A_NUMBER}≤≥<>年月]|${CHINESE} ${CHINESE} ${CHINESE}|than|within|exceed|after|least) ?)${SPACED_DIGITS}(?= ?${UNIT})`,
+  // With no such word, it takes a sentence around it, or a zero: 间隙1 5 mm, 车速 1 2 0 km/h.
+  `${NO_ROW}(?:(?<=[${HAN}])|(?<=\\S ?)(?=.{1,60}[，。；])|(?=(?:${D} ){1,4}[0０]))${SPACED_DIGITS}(?= ?${UNIT})`,
+  // A bound has one number: 不超过 3 500 kg.
+  `(?<=(?:[大小高低少多]于|超过|[≤≥]) ?)${D}{1,3} ${D}{1,3}(?= ?${UNIT})`,
+  // 6×1 0 ¹¹, and 2 5 m m, whose unit is split too.
+  `(?<=[×x] ?)1 0(?= ?[⁰¹²³⁴-⁹⁻]) ?|${SPACED_DIGITS}(?= [kmc] [mgWP])`,
+  // 2 0 1 9 年, G B 7 2 5 8, 60, 000.
+  `(?<=${D}), (?=000(?!${D}))`,
+  `(?<!${D} ?)(?:[1１] ?[9９]|[2２] ?[0０])(?: ?${D}){2}(?= ?年)`,
+  `${STANDARD} ?${D}(?: ${D}){2,5}(?: ?${POINT} ?${D})?(?: ?[-—－] ?${D}(?: ?${D}){3})?(?!${D})`,
+];
+// 1. 6 is a decimal, unless "1." numbers an item or ends a sentence.
+const AT_A_POINT = [
+  // Clause 4. 2. 1, and 1 . 6.
+  `(?<=(?:^|[${HAN}] ?)${D}{1,2})(?:${POINT} ${D}{1,2}){2,5}(?!${D}|${POINT})`,
+  `(?<=(?<!${POINT}|${D})${D}{1,5}) ${POINT} ?(?=${D})`,
+  // After a Chinese word or a sign, if no item 2 follows.
+  `(?<=(?:[${HAN}≤≥<>=±~～(（×]|${STANDARD}) ?-?${D}{1,5})(?!(?<=\\D1)${POINT} [^\\n。]{1,80}[；;，] ?2${POINT} (?!${D}{1,3} ?(?:${SYMBOL_UNIT})))${POINT} (?=${D}(?!${POINT} ))`,
+  // Elsewhere in a sentence, before a unit.
+  `(?<=(?:[a-z] |\\| {1,40}|[^\\n：:；;。.]{2}[，、] ?)${D}{1,3})${POINT} (?=${D}{1,3} ?(?:${SYMBOL_UNIT}|${WORD_UNIT}))`,
+  `(?<=[：:] ?${D}{1,3})${POINT} (?=${D}{1,3} ?(?:${SYMBOL_UNIT})(?!.{0,80}\\D2${POINT}))`,
+  `(?<=(?<![\\w.])[0０])${POINT} (?=${D}{1,4} ?${UNIT})`,
+  // Alone in a table's cell.
+  `(?<=(?:^|\\|) {0,40}${D}{1,3})${POINT} (?=${D}{1,3} {1,40}\\|)`,
+  `(?<=\\| {1,40}${D}{1,3})${POINT} (?=${D}{1,3} {0,40}$)`,
+];
+const SPLIT_NUMBER = new RegExp([...IN_CHINESE_NUMERALS, ...BETWEEN_DIGITS, ...AT_A_POINT].join('|'), 'g');
 const SPLIT_UNIT = /(?<=\d ?)(?:[a-z](?: [a-z]){3,8}|[kmc](?: [mgWPa/]){1,4}(?: [hkms]){0,2})(?![A-Za-z])/g;
 const WIDE_THOUSANDS = /(?<=\d)，(?=000(?!\d))/g;
 
 /** The spaces that OCR and PDF parsers put within words and numbers. 十 五 日 must not read as 五日. */
 export function straySpaces({ text }: Plain): Changes {
   const places = linesOf(text).flatMap((line) => [
-    ...(LETTER_SPACED.test(line.text) ? spacesIn(line, BETWEEN_CHINESE) : []),
+    ...(LETTER_SPACED.test(line.text)
+      ? [...spacesIn(line, BETWEEN_CHINESE), ...spacesIn(line, SPACED_NUMBER)]
+      : []),
     ...(SPACE_IN_A_NUMBER.test(line.text) ? spacesIn(line, SPLIT_NUMBER) : []),
   ]);
   const all = new Set([...places, ...spacesIn({ start: 0, end: text.length, text }, SPLIT_UNIT)]);

@@ -7,7 +7,7 @@ const SCRIPT = new RegExp(
     String.raw`_\{(?<lowered>[^{}\n]{0,200})\}`,
     // Pandoc's ^2^ and ^[2]^, but not the footnote [^2^]. Then as people type a power: 10^11, 10^(-3).
     String.raw`(?<!\[)\^(?<pandoc>-?\d{1,3}|(?:\[\d{1,3}\]){1,9})\^`,
-    String.raw`(?<=[A-Za-z\d])\^(?<typed>[-−+]?\d{1,3}(?!\d)|\([-−+]?\d{1,3}\))`,
+    String.raw`(?:(?<=[A-Za-z\d])\^|(?<=[×x] ?10)\*\*)(?<typed>[-−+]?\d{1,3}(?!\d)|\([-−+]?\d{1,3}\))`,
   ].join('|'),
   'g',
 );
@@ -55,5 +55,5 @@ function raise(text: string): string {
   if (/^[o°]$/.test(text)) return '°';
   // One span of raw text can hold only one mark.
   if (!/^[-−–－+\d,，、 ]+\)?$/.test(text)) return text.replace(/\] ?\[/g, ',');
-  return text.replace(/./g, (char) => RAISED.get(char) ?? char);
+  return text.replace(/(?<=^[-−–－+]|^\d) (?=\d$)/, '').replace(/./g, (char) => RAISED.get(char) ?? char);
 }

@@ -27,6 +27,7 @@ const BETWEEN_LINES = [
 const IN_CHINESE = [
   seam(`[${HAN}，、]`, `[${HAN}，。；、]|[${DIGITS}]{1,6}[${HAN}%]`),
   seam(`[${BEFORE_A_NUMBER}]`, `[${DIGITS}]`),
+  seam(`[在于过满][${DIGITS}]{1,3}`, `[${DIGITS}]{1,3}[${HAN_UNITS}]`),
   seam(`[${HAN}] ?[${DIGITS}.]{1,8}`, `[${HAN_UNITS}%]`),
 ];
 const IN_ENGLISH = [

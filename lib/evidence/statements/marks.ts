@@ -12,9 +12,9 @@ export interface Mark {
   fromZero: boolean;
 }
 
-const SOURCE_WORD = String.raw`(?:参考|引用|检索)?(?:来源|(?:文档|知识)?片段|文档|文件|文献|资料|材料|知识库?|出处|引文|上下文|证据|网页)|检索结果|搜索结果|参考|引用|依据|法规|webpages?|sources?|docs?|documents?|passages?|chunks?|contexts?|refs?|references?|citations?`;
+const SOURCE_WORD = String.raw`(?:参考|引用|检索|信息|数据)?(?:[来來]源|(?:文档|知识)?片段|文档|文件|文献|资料|材料|知识库?|出处|引文|上下文|证据|网页)|检索结果|搜索结果|参考|引用|依据|法规|webpages?|sources?|docs?|documents?|passages?|chunks?|contexts?|refs?|references?|citations?`;
 const COLON = '[ :：_.#-]{0,2}';
-const SEE = `(?:(?:参?见|详见|依据|根据|来自|see|from|${SOURCE_WORD})${COLON})?`;
+const SEE = `(?:(?:参?见|详见|依据|根据|[来引出]自|see|from|${SOURCE_WORD})${COLON})?`;
 const NUMBER = '[0-9０-９]{1,3}';
 const RAISED = '[⁰¹²³⁴-⁹]{1,2}';
 const AND = ' ?(?:[,，、;；和&]|,? and) ?';
@@ -29,6 +29,9 @@ const inAnyBrackets = (inside: string) => `(?:${inBrackets(inside)}|[(（] ?${in
 
 const LABEL = String.raw`(?:[#^]|(?:${SOURCE_WORD}|段落|cite)${COLON})?`;
 const NAMED = `(?:${SOURCE_WORD})${COLON}`;
+// Where in the source: [1, p. 12].
+const PLACE = String.raw`[,，] ?(?:(?:pp?\.|pages?) ?[\d–-]{1,9}|第${WHOLE}[页段])`;
+const AFTER_NUMBERS = new RegExp(`(?:†|${PLACE}).*`, 'i');
 const ID = 'ID ?[:： ] ?';
 // Brackets before a serial number hold the year of an official document: 国发[98]3号.
 const NO_SERIAL = '(?!(?<=[0-9０-９]{2}.) ?第?[0-9０-９]{1,5} ?号)';
@@ -61,10 +64,10 @@ const FORMS = {
     String.raw`\[ID\d{1,3}\]|## ?\d{1,3}(?:\$\$|@@)|\bID[:：] ?\d\d?\b(?![.-]\d)`,
   ],
   fromOne: [
-    inBrackets(String.raw`${listOf(SEE + LABEL, LABEL)}\^?(?:†[^\]】\n]{0,40})?\\?`) + NO_SERIAL,
-    inAnyBrackets(listOf(SEE + NAMED, `(?:${NAMED})?`)),
+    inBrackets(String.raw`${listOf(SEE + LABEL, LABEL)}\^?(?:†[^\]】\n]{0,40}|${PLACE})?\\?`) + NO_SERIAL,
+    inAnyBrackets(`${listOf(SEE + NAMED, `(?:${NAMED})?`)}(?:${PLACE})?`),
     inAnyBrackets(`${SEE}${NAMED}(?:十?[一二三四五六七八九]|十)`),
-    `${NO_POWER}${RAISED}(?:[,，、⁻] ?${RAISED}){0,19}(?![⁰¹²³⁴-⁹⁻⁺a-z])`,
+    `${NO_POWER}${RAISED}(?:[,，、⁻] ?${RAISED}){0,19}(?![⁰¹²³⁴-⁹⁻⁺]|(?<![。.].)[a-z])`,
   ],
 };
 const MARK = new RegExp(
@@ -106,7 +109,7 @@ export function withoutMarks(answer: string, marks: Mark[]): string {
 }
 
 function rangesOf(mark: string, shift: number): [number, number][] {
-  const items = mark.replace(/†.*/, '').normalize('NFKC');
+  const items = mark.replace(AFTER_NUMBERS, '').normalize('NFKC');
   return Array.from(items.matchAll(RANGE), ([, from = '', to = from]) => {
     const ends = [wholeValue(from) + shift, wholeValue(to) + shift];
     return [Math.min(...ends), Math.max(...ends)];

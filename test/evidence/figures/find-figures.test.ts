@@ -41,6 +41,8 @@ const BEHAVIOURS: Record<string, Row[]> = {
   'reads a power in any spelling, and tells it from another': [
     ['4.5e12，4.5 x 10^12，4.5·10¹²，45×10¹¹', '4.5×10<sup>12</sup>'],
     ['4.5×10¹²', '4.5×1012'],
+    ['4.5×10的12次方，4.5×10**12', '4.5×10¹²'],
+    ['9平方毫米，9 mm', '9 mm<sup>2</sup>', '9 mm'],
     ['4.5×10¹¹', '4.5×10¹²，11，10，4.5', '4.5×10¹¹'],
     ['10⁻³ g', '0.001 g'],
     ['10^5次', '10<sup>6</sup>次，5', '10⁵次'],
@@ -49,6 +51,7 @@ const BEHAVIOURS: Record<string, Row[]> = {
   'tells an acceleration from a speed': [['6.4米每二次方秒，6.4 m/s', '6.4 m/s<sup>2</sup>', '6.4 m/s']],
   'lets a source state a number that may have been split, but not a row': [
     ['24500 km，4250 kg，2.5 mm，80 km/h', '24, 500 km\n4，250 kg\n2. 5 mm\n8 0 km/h'],
+    ['2.5 mm，3.2 mm', '2·5 mm，3。2 mm'],
     ['2030 mm', '10 20 30 mm', '2030 mm'],
     ['25 mm', '| 2 | 5 mm |', '25 mm'],
   ],
@@ -64,12 +67,14 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ],
     ['77', 'scans/77/p.png，https://example.org/77', '77'],
     ['来源：2044 管理办法 v7.pdf，Source: rules 2044 final.docx', ''],
+    ['rule_77.txt，/files/7/get?at=2044，localhost:8000/7，images/77/a，chunk 64f0c1d2', ''],
     ['应在45日内提交form.pdf', '', '45日'],
     ['限值为88见附件.pdf', '', '88'],
   ],
   'sees no figure in the numbers of a list on one line': [
     ['义务包括1、备案2、召回3、报告', ''],
     ['需要1.备案 2.召回，或者1）停产2）停售', ''],
+    ['包括1)停产、2)停售', ''],
     ['Makers must 1. file and 2. recall', ''],
     ['步骤是1、30日内备案；2、60日内召回', '三十日', '60日'],
     ['7 、备案\n8: 召回\n9\ufe0f\u20e3 报告，见第4篇文档和法规6', ''],
