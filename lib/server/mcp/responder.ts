@@ -10,6 +10,12 @@ const SSE_HEADERS = {
 // Versions are dates, so they sort as text.
 const FIRST_VERSION_WITHOUT_NULL_ID = '2025-11-25';
 
+interface RpcError {
+  code: number;
+  message: string;
+  data?: unknown;
+}
+
 export function isRequestId(id: unknown): id is string | number {
   return typeof id === 'string' || Number.isSafeInteger(id);
 }
@@ -65,11 +71,15 @@ export class Responder {
     response.writeHead(status, { 'Content-Length': body.length, 'Cache-Control': 'no-store' }).end(body);
   }
 
-  /** Ends the reply with a JSON-RPC error. */
-  refuse(status: number, id: unknown, error: { code: number; message: string; data?: unknown }): void {
-    const message = `${error.message} (request ${this.call.requestId})`;
+  /** Ends the reply with a JSON-RPC error whose message names this request. */
+  refuse(status: number, id: unknown, error: RpcError): void {
+    this.sendError(status, id, { ...error, message: `${error.message} (request ${this.call.requestId})` });
+  }
+
+  /** Ends the reply with a JSON-RPC error, in the words that it has. */
+  sendError(status: number, id: unknown, error: RpcError): void {
     const echoed = isRequestId(id) ? id : this.#unreadableId();
-    this.finish(status, JSON.stringify({ jsonrpc: '2.0', id: echoed, error: { ...error, message } }));
+    this.finish(status, JSON.stringify({ jsonrpc: '2.0', id: echoed, error }));
   }
 
   /** Newer schemas leave the id out and refuse null. Older versions, assumed without a header, keep JSON-RPC's null. */

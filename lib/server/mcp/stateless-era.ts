@@ -65,7 +65,7 @@ export function createStatelessEra(offer: Offer, handlers: Handlers) {
     // The SDK's own refusals have a null id where there is none, which this version's schema does not allow.
     if (!response.ok) {
       const { id, error } = (await response.json()) as JSONRPCErrorResponse;
-      return responder.refuse(response.status, id, error);
+      return responder.sendError(response.status, id, error);
     }
     if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream')) {
       return responder.finish(response.status, await response.text());

@@ -83,7 +83,7 @@ describe('requests that broke other servers', () => {
         body: rpc('tools/list', null),
         headers: { 'Mcp-Session-Id': 'old' },
       });
-      assert.deepEqual([status, json.result.tools.length, headers['mcp-session-id']], [200, 2, undefined]);
+      assert.deepEqual([status, json.result.tools.length, headers['mcp-session-id']], [200, 3, undefined]);
     }
   });
 
