@@ -98,10 +98,10 @@ describe('outside checks', () => {
       );
       assert.deepEqual(
         JSON.parse(stdout).tools.map(({ name }) => name),
-        ['search_regulations', 'read_source'],
+        ['search_regulations', 'read_source', 'check_draft'],
       );
       // Its warnings leave the exit code at 0.
-      assert.doesNotMatch(stderr, /portab|search_regulations|read_source/i);
+      assert.doesNotMatch(stderr, /portab|search_regulations|read_source|check_draft/i);
     });
   }
 });
