@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { type Question, TOP_K } from './questions.ts';
+import type { Question } from './questions.ts';
 
 export const ASK_PATH = '/api/v1/agent/ask';
 
@@ -30,7 +30,8 @@ export async function startBackend(): Promise<Backend> {
     request.on('end', async () => {
       const { query, top_k } = JSON.parse(Buffer.concat(chunks).toString() || '{}');
       const asked = expected.get(query);
-      if (request.url !== ASK_PATH || !asked || top_k !== TOP_K) return void response.writeHead(422).end();
+      if (request.url !== ASK_PATH || !asked || top_k !== asked.question.reply.sources.length)
+        return void response.writeHead(422).end();
       if (request.headers.authorization !== `Bearer ${asked.token}`)
         return void response.writeHead(401).end();
       asked.runs++;

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { checkAnswer, checkResult, checkSidecarResult } from './check-reply.ts';
+import { checkAnswer, checkResult, checkResultWithRecord, checkSidecarResult } from './check-reply.ts';
 import type { Question } from './questions.ts';
 import type { Dialect } from './wire.ts';
 
@@ -8,6 +8,7 @@ export interface Contender {
   command: [program: string, ...args: string[]];
   dialect: Dialect;
   check: (question: Question, result: any) => void;
+  settings?: Record<string, string>;
   /** True for the sidecar. */
   ours?: true;
 }
@@ -25,6 +26,19 @@ export const SIDECARS = (['2025-11-25', '2026-07-28'] as const).map((dialect): C
   dialect,
   check: checkSidecarResult,
   ours: true,
+}));
+
+/** The same with everything on that an operator must turn on. */
+export const FULL_SIDECARS = SIDECARS.map((sidecar): Contender => ({
+  ...sidecar,
+  name: `Sidecar with records, ${sidecar.dialect}`,
+  check: checkResultWithRecord,
+  settings: {
+    RECORDS_DIR: 'records',
+    EVIDENCE_CARD: 'true',
+    OAUTH_ENABLED: 'true',
+    PUBLIC_URL: 'https://regulations.example.com',
+  },
 }));
 
 export const TEXTBOOK_V1: Contender = {

@@ -22,8 +22,12 @@ export interface Usage {
 export interface Running {
   contender: Contender;
   url: string;
+  /** Its working directory, which goes when it stops. */
+  folder: string;
   auditFile: string;
   metricsPort?: number;
+  /** Its last lines. */
+  log(): string;
   usage(): Promise<Usage>;
   usageAfterGc(): Promise<Usage>;
   stop(): Promise<void>;
@@ -41,6 +45,7 @@ export async function launch(contender: Contender, backendUrl: string, settings 
     MCP_PORT: '0',
     METRICS_PORT: '0',
     AUDIT_LOG: auditFile,
+    ...contender.settings,
     ...settings,
   };
   const [program, ...args] = contender.command;
@@ -70,8 +75,10 @@ export async function launch(contender: Contender, backendUrl: string, settings 
   return {
     contender,
     url: listening.url,
+    folder,
     auditFile,
     metricsPort: listening.metrics_port,
+    log: () => log,
     usage: () => ask('usage'),
     usageAfterGc: () => ask('collect'),
     async stop() {

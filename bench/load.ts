@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { Agent } from 'node:http';
 import type { Backend, Expected } from './backend.ts';
 import type { Contender } from './contenders.ts';
-import { questionOf, TOP_K } from './questions.ts';
+import { type Question, questionOf } from './questions.ts';
 import { callTool, type ToolCall } from './wire.ts';
 
 export interface Destination {
@@ -17,7 +17,7 @@ export class Load {
   readonly #destination: Destination;
   readonly #backend: Backend;
   readonly #tokens: string[];
-  readonly #questionOf: typeof questionOf;
+  readonly #questionOf: (number: number) => Question;
   readonly #agent = new Agent({ keepAlive: true, scheduling: 'fifo', timeout: 60_000 });
 
   constructor(destination: Destination, backend: Backend, tokens: string[], questions = questionOf) {
@@ -35,7 +35,7 @@ export class Load {
     const expected = { question, token, work, runs: 0 };
     this.#backend.expected.set(question.query, expected);
     try {
-      const args = { query: question.query, top_k: TOP_K };
+      const args = { query: question.query, top_k: question.reply.sources.length };
       const { result, ms } = await this.call({ token, name: 'search_regulations', args, onStream });
       check(question, result);
       assert.equal(expected.runs, 1, `The backend ran ${expected.runs} times.`);

@@ -3,21 +3,14 @@ import { dirname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { errorCode, errorMessage, UsageError } from '../lib/errors.ts';
 import { startBackend } from './backend.ts';
-import { cpu } from './parts/cpu.ts';
-import { endurance } from './parts/endurance.ts';
-import { figures } from './parts/figures.ts';
-import type { Findings, Part } from './parts/part.ts';
-import { respelled } from './parts/respelled.ts';
-import { short } from './parts/short.ts';
-import { slow } from './parts/slow.ts';
-import { waiting } from './parts/waiting.ts';
+import { PARTS } from './parts/index.ts';
+import type { Findings } from './parts/part.ts';
 import { findPython } from './python.ts';
 import { chart } from './report/chart.ts';
 import { describeMachine } from './report/machine.ts';
 import { withSections } from './report/page.ts';
 import { targetTable, verdict } from './report/targets.ts';
 
-const PARTS: Record<string, Part> = { cpu, respelled, short, slow, waiting, endurance, figures };
 const PAGE = 'docs/benchmark.md';
 const QUICK_SHARE = 1 / 20;
 
@@ -68,7 +61,7 @@ async function main(): Promise<number> {
   const panels = found.flatMap((findings) => findings.panels ?? []);
   if (panels.length > 0) save(`${values.write ? 'docs' : '.cache'}/benchmark.svg`, chart(panels));
   if (values.write) save(PAGE, withSections(readFileSync(PAGE, 'utf8'), sections));
-  return targets.some((target) => verdict(target, target.limit) === 'missed') ? 1 : 0;
+  return targets.some((target) => verdict(target) === 'missed') ? 1 : 0;
 }
 
 function save(path: string, text: string): void {

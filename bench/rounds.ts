@@ -5,7 +5,6 @@ import { ASK_PATH, type Backend } from './backend.ts';
 import { BARE_PROXY, type Contender } from './contenders.ts';
 import { launch, type Running } from './launch.ts';
 import { Load } from './load.ts';
-import type { Question } from './questions.ts';
 import { median, rotated } from './statistics.ts';
 import { tokensFor } from './tokens.ts';
 
@@ -22,8 +21,6 @@ export interface Plan {
   singleCalls: number;
   callers: number;
   starts: number;
-  /** By default, the real-sized ones. */
-  questions?: (number: number) => Question;
 }
 
 /** Each list has one value per round, or per start. */
@@ -38,16 +35,11 @@ export interface Samples {
 
 export async function runRounds(contenders: Contender[], backend: Backend, plan: Plan): Promise<Samples[]> {
   const tokens = tokensFor(plan.callers);
-  const direct = new Load(
-    { url: backend.url + ASK_PATH, contender: BARE_PROXY },
-    backend,
-    tokens,
-    plan.questions,
-  );
+  const direct = new Load({ url: backend.url + ASK_PATH, contender: BARE_PROXY }, backend, tokens);
   const entrants: { server: Running; load: Load; samples: Samples }[] = [];
   for (const contender of contenders) {
     const server = await launch(contender, backend.url, SETTINGS);
-    const load = new Load(server, backend, tokens, plan.questions);
+    const load = new Load(server, backend, tokens);
     const samples = {
       contender,
       cpuMs: [],

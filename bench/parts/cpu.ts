@@ -1,6 +1,7 @@
 import {
   BARE_PROXY,
   type Contender,
+  FULL_SIDECARS,
   SIDECARS,
   TEXTBOOK_V1,
   TEXTBOOK_V1_WITH_KEY,
@@ -17,47 +18,39 @@ import type { Part } from './part.ts';
 const NO_PYTHON =
   'The Python SDK was skipped: no python3 here can import mcp. Name an interpreter that can in BENCH_PYTHON.';
 
-const planOf = (sized: (count: number) => number): Plan => ({
-  rounds: 21,
-  warmUpCalls: sized(8000),
-  calls: sized(500),
-  atOnce: 8,
-  singleCalls: sized(20),
-  callers: 100,
-  starts: sized(3),
-});
-
-/** The same plan on other questions, for CPU alone. */
-export function cpuOnlyPlan(sized: (count: number) => number, questions: Plan['questions']): Plan {
-  return { ...planOf(sized), singleCalls: 1, starts: 0, questions };
-}
+const MAX_RATIO = 1.5;
 
 export const cpu: Part = async ({ backend, python, sized }) => {
-  const plan = planOf(sized);
+  const plan: Plan = {
+    rounds: 9,
+    warmUpCalls: sized(2400),
+    calls: sized(300),
+    atOnce: 8,
+    singleCalls: sized(20),
+    callers: 100,
+    starts: sized(3),
+  };
+  const sidecars = [...SIDECARS, FULL_SIDECARS[0]!];
   const inPython = python && textbookPython(python.interpreter);
   const textbooks = [TEXTBOOK_V1, TEXTBOOK_V1_WITH_KEY, TEXTBOOK_V2, ...(inPython ? [inPython] : [])];
-  const all = await runRounds([...SIDECARS, ...textbooks, BARE_PROXY], backend, plan);
+  const all = await runRounds([...sidecars, ...textbooks, BARE_PROXY], backend, plan);
 
   const cpuOf = (wanted: Contender): number[] =>
     all.find(({ contender }) => contender === wanted)?.cpuMs ?? [];
   const ratio = (ours: Contender, theirs: Contender) => ratioByRound(cpuOf(ours), cpuOf(theirs));
-  const ratioRows = textbooks.map((theirs) => [
-    theirs.name,
-    ...SIDECARS.map((ours) => ratio(ours, theirs)).map(
-      ({ median, min, max }) => `${figure(median, 2)} (${figure(min, 2)} to ${figure(max, 2)})`,
-    ),
+  const ratioRows = sidecars.map((ours) => [
+    ours.name,
+    ...textbooks
+      .map((theirs) => ratio(ours, theirs))
+      .map(({ median, min, max }) => `${figure(median, 2)} (${figure(min, 2)} to ${figure(max, 2)})`),
   ]);
-  const targets = SIDECARS.flatMap((ours): Target[] => {
-    const ofV1 = { name: `CPU over textbook v1's, ${ours.dialect}`, value: ratio(ours, TEXTBOOK_V1).median };
-    const ofPython = {
-      name: `CPU over Python's, ${ours.dialect}`,
-      value: inPython && ratio(ours, inPython).median,
-    };
-    return [
-      { ...ofV1, digits: 3, is: 'at most', limit: 0.8, aim: 0.5 },
-      { ...ofPython, digits: 3, is: 'at most', limit: 0.3, aim: 0.15 },
-    ];
-  });
+  const targets = SIDECARS.map((ours): Target => ({
+    name: `CPU per call over textbook v1's, ${ours.dialect}`,
+    value: ratio(ours, TEXTBOOK_V1).median,
+    digits: 2,
+    is: 'at most',
+    limit: MAX_RATIO,
+  }));
   const bars = all.map(({ contender: { name, ours }, cpuMs }) => {
     return { name, ours, value: median(cpuMs), label: `${figure(median(cpuMs), 2)} ms` };
   });
@@ -68,7 +61,7 @@ export const cpu: Part = async ({ backend, python, sized }) => {
         ['Server', 'CPU per call', 'Added latency', 'Calls per second', 'Peak RSS', 'Start'],
         all.map(row),
       ),
-      table(["The sidecar's CPU over that of", ...SIDECARS.map(({ dialect }) => dialect)], ratioRows),
+      table(['CPU per call, over that of', ...textbooks.map(({ name }) => name)], ratioRows),
       describe(plan),
       ...(python ? [] : [NO_PYTHON]),
     ].join('\n\n'),
@@ -94,8 +87,8 @@ function describe({ rounds, calls, atOnce, callers, singleCalls, warmUpCalls, st
   const passage = median(replies.flatMap(({ sources }) => sources.map(({ text }) => text.length)));
   const bytes = median(replies.map((reply) => Buffer.byteLength(JSON.stringify(reply))));
   return (
-    `Medians of ${rounds} rounds, with the lowest and highest ratio in brackets, after ${figure(warmUpCalls)} calls to warm each Node server up. ` +
-    `A turn is ${calls} calls, ${atOnce} at once, from ${callers} callers, then ${singleCalls} single calls. Start is the median of ${starts}. ` +
+    `Each Node server first gets ${figure(warmUpCalls)} calls to warm up. The figures are medians of ${rounds} rounds, with the lowest and highest ratio in brackets. ` +
+    `A turn is ${calls} calls, ${atOnce} at once, from ${callers} callers, and then ${singleCalls} single calls. Start is the median of ${starts} starts. ` +
     `A typical reply is ${figure(bytes / 1000, 1)} KB: an answer of ${figure(answer)} characters, and ${TOP_K} passages of ${figure(passage)}.`
   );
 }

@@ -1,4 +1,5 @@
-import { SIDECARS } from '../contenders.ts';
+import { FULL_SIDECARS } from '../contenders.ts';
+import { deployed } from '../deployed.ts';
 import { launch } from '../launch.ts';
 import { Load } from '../load.ts';
 import { figure, mebibytes, table } from '../report/table.ts';
@@ -7,14 +8,15 @@ import type { Part } from './part.ts';
 
 // With the default limits, this fills every slot and nearly the whole queue, and nobody is refused.
 const AT_ONCE = 200;
-const TURN_CALLS = 5000;
+const TURN_CALLS = 2500;
 
-/** One sidecar with its default limits, at full load, while its callers change era every few thousand calls. */
+/** One sidecar with everything on and its default limits, at full load, while its callers change era every few thousand calls. */
 export const endurance: Part = async ({ backend, sized }) => {
-  const [half, callers, turn] = [sized(50_000), sized(10_000), sized(TURN_CALLS)];
+  const [half, callers, turn] = [sized(5000), sized(2500), sized(TURN_CALLS)];
   const tokens = tokensFor(callers);
-  const server = await launch(SIDECARS[0]!, backend.url);
-  const loads = SIDECARS.map((contender) => new Load({ url: server.url, contender }, backend, tokens));
+  const { NODE_OPTIONS, limitMib } = deployed();
+  const server = await launch(FULL_SIDECARS[0]!, backend.url, { NODE_OPTIONS });
+  const loads = FULL_SIDECARS.map((contender) => new Load({ url: server.url, contender }, backend, tokens));
 
   let asked = 0;
   async function heapAfter(calls: number): Promise<number> {
@@ -54,11 +56,11 @@ export const endurance: Part = async ({ backend, sized }) => {
     targets: [
       { name: 'Heap growth in the second half', value: growth, digits: 1, unit: '%', is: 'under', limit: 5 },
       {
-        name: 'Peak RSS with the citation store full',
+        name: 'Peak RSS at full load',
         value: full ? peak : undefined,
         unit: ' MiB',
         is: 'under',
-        limit: 200,
+        limit: limitMib,
       },
     ],
   };

@@ -1,4 +1,5 @@
 import { type Contender, SIDECARS } from '../contenders.ts';
+import { gate } from '../gate.ts';
 import { launch } from '../launch.ts';
 import { Load } from '../load.ts';
 import { figure, table } from '../report/table.ts';
@@ -7,7 +8,7 @@ import { tokensFor } from '../tokens.ts';
 import type { Part, Setup } from './part.ts';
 
 export const waiting: Part = async (setup) => {
-  const calls = setup.sized(2000);
+  const calls = setup.sized(1000);
   const rows: string[][] = [];
   const targets: Target[] = [];
   for (const sidecar of SIDECARS) {
@@ -31,32 +32,26 @@ async function heapPerWaitingCall(sidecar: Contender, calls: number, { backend }
   const before = await server.usageAfterGc();
 
   const load = new Load(server, backend, tokens);
-  const release = signal();
+  const release = gate();
   const answers: Promise<unknown>[] = [];
   const streams: Promise<void>[] = [];
   while (answers.length < calls) {
-    const [sent, streaming] = [signal(), signal()];
+    const [sent, streaming] = [gate(), gate()];
     const work = (): Promise<void> => {
-      sent.give();
-      return release.given;
+      sent.open();
+      return release.opened;
     };
-    const answer = load.ask({ work, onStream: streaming.give });
+    const answer = load.ask({ work, onStream: streaming.open });
     answers.push(answer);
-    streams.push(streaming.given);
+    streams.push(streaming.opened);
     // No answer can come yet, so one wins a race only by failing.
-    await Promise.race([sent.given, answer]);
+    await Promise.race([sent.opened, answer]);
   }
   const answered = Promise.all(answers);
   await Promise.race([Promise.all(streams), answered]);
   const during = await server.usageAfterGc();
-  release.give();
+  release.open();
   await answered;
   await server.stop();
   return (during.heapBytes - before.heapBytes) / calls;
-}
-
-function signal(): { give: () => void; given: Promise<void> } {
-  let give = (): void => undefined;
-  const given = new Promise<void>((resolve) => (give = resolve));
-  return { give, given };
 }

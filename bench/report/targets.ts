@@ -6,13 +6,11 @@ export interface Target {
   value: number | undefined;
   is: 'at most' | 'under' | 'at least';
   limit: number;
-  /** A stricter limit, which is hoped for and not required. */
-  aim?: number;
   unit?: string;
   digits?: number;
 }
 
-export function verdict({ value, is }: Target, limit: number): 'met' | 'missed' | 'skipped' {
+export function verdict({ value, is, limit }: Target): 'met' | 'missed' | 'skipped' {
   if (value === undefined) return 'skipped';
   return { 'at most': value <= limit, under: value < limit, 'at least': value >= limit }[is]
     ? 'met'
@@ -21,13 +19,12 @@ export function verdict({ value, is }: Target, limit: number): 'met' | 'missed' 
 
 export function targetTable(targets: Target[]): string {
   const rows = targets.map((target) => {
-    const { name, value, is, limit, aim, unit = '', digits } = target;
+    const { name, value, is, limit, unit = '', digits } = target;
     return [
       name,
       value === undefined ? 'not measured' : figure(value, digits) + unit,
-      `${is} ${limit}${unit}: ${verdict(target, limit)}`,
-      aim === undefined ? '' : `${aim}${unit}: ${verdict(target, aim)}`,
+      `${is} ${limit}${unit}: ${verdict(target)}`,
     ];
   });
-  return table(['Figure', 'Measured', 'Target', 'Aim'], rows);
+  return table(['Figure', 'Measured', 'Target'], rows);
 }

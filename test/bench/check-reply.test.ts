@@ -20,6 +20,14 @@ describe("the benchmark's reply check", () => {
     assert.equal(questions.filter(({ invented }) => invented).length, 50);
   });
 
+  it('gives the checks reversed bounds to find', () => {
+    const questions = Array.from({ length: 80 }, (_, number) => questionOf(number));
+    const reversed = questions.filter((each) => each.reversed);
+    assert.equal(reversed.length, 20);
+    for (const each of reversed)
+      assert.equal(sidecarResult(each).structuredContent.statements.at(-1).problem, 'direction');
+  });
+
   it("refuses another question's result, and none at all", () => {
     assert.throws(() => checkResult(question, sidecarResult(questionOf(5))), /not the backend's/);
     assert.throws(() => checkResult(question, undefined), /not the backend's/);
@@ -34,6 +42,8 @@ describe("the benchmark's reply check", () => {
     ['a missing citation', ({ structuredContent: s }) => delete s.sources[0].uri, /no URI/],
     ['a wrong hash', ({ structuredContent: s }) => (s.sources[0].sha256 = '0'), /hash/],
     ['an unflagged figure', ({ structuredContent: s }) => (s.warnings = []), /unsupported_figure/],
+    ['a result with no statements', ({ structuredContent: s }) => delete s.statements, /not linked/],
+    ['a false quote', ({ structuredContent: s }) => (s.statements[1].evidence[0].quote += '！'), /quote/],
   ];
   for (const [name, spoil, message] of faults) {
     it(`refuses ${name}`, () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { questionOf, respelledQuestionOf } from '../../bench/questions.ts';
+import { questionOf } from '../../bench/questions.ts';
 import { inChinese } from '../../eval/cases/numbers.ts';
 
 describe("the benchmark's questions", () => {
@@ -14,12 +14,11 @@ describe("the benchmark's questions", () => {
     assert.equal(new Set(texts).size, 7000);
   });
 
-  it('when respelled, keep their sources and quote no rule as it stands', () => {
+  it('quote some rules as they stand, and respell others', () => {
     for (let number = 0; number < 100; number++) {
-      const { answer, sources } = respelledQuestionOf(number).reply;
-      assert.deepEqual(sources, questionOf(number).reply.sources);
+      const { answer, sources } = questionOf(number).reply;
       const points = [...answer.matchAll(/^\d\. (.+)\[/gm)].map(([, point]) => point);
-      assert.equal(points.filter((point) => !sources.some(({ text }) => text.includes(point))).length, 5);
+      assert.equal(points.filter((point) => sources.some(({ text }) => text.includes(point))).length, 3);
     }
   });
 

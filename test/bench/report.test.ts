@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { format } from 'prettier';
+import { PARTS } from '../../bench/parts/index.ts';
 import { chart } from '../../bench/report/chart.ts';
 import { withSections } from '../../bench/report/page.ts';
 import { table } from '../../bench/report/table.ts';
@@ -8,7 +9,7 @@ import { type Target, targetTable, verdict } from '../../bench/report/targets.ts
 
 describe("the benchmark's report", () => {
   it('judges a target by its unrounded value, and never passes what was not measured', () => {
-    const judge = (value, is: Target['is']) => verdict({ name: '', value, is, limit: 5 }, 5);
+    const judge = (value, is: Target['is']) => verdict({ name: '', value, is, limit: 5 });
     assert.deepEqual(
       [judge(5, 'at most'), judge(5, 'at least'), judge(4.99, 'under')],
       ['met', 'met', 'met'],
@@ -19,9 +20,9 @@ describe("the benchmark's report", () => {
     assert.equal(judge(undefined, 'at most'), 'skipped');
   });
 
-  it('judges the aim apart from the target', () => {
-    const text = targetTable([{ name: 'CPU', value: 0.55, digits: 2, is: 'at most', limit: 0.6, aim: 0.5 }]);
-    assert.match(text, /CPU +\| +0\.55 \| at most 0\.6: met \| 0\.5: missed/);
+  it('shows a missed target as missed', () => {
+    const text = targetTable([{ name: 'CPU', value: 1.55, digits: 2, is: 'at most', limit: 1.5 }]);
+    assert.match(text, /CPU +\| +1\.55 \| at most 1\.5: missed/);
   });
 
   it('writes tables as the formatter would, so that a refreshed page passes the lint', async () => {
@@ -45,7 +46,7 @@ describe("the benchmark's report", () => {
 
   it('finds a place for every section in the manual', () => {
     const page = readFileSync(new URL('../../docs/benchmark.md', import.meta.url), 'utf8');
-    for (const name of ['machine', 'targets', 'cpu', 'slow', 'waiting', 'endurance', 'figures'])
+    for (const name of ['machine', 'targets', ...Object.keys(PARTS)])
       assert.ok(withSections(page, { [name]: 'A new table' }).includes('A new table'));
   });
 });

@@ -10,10 +10,8 @@ import { replyTo, startBackend } from '../support/backend.ts';
 import { SECRET } from '../support/tokens.ts';
 import { search, send } from '../support/wire.ts';
 import { buildImage } from './image.ts';
-import { measurePeaks, mibIn } from './image-load.ts';
 import { layOutNginx } from './nginx.ts';
 import { freePort, newFolder, ROOT, run, start, stop, useLater } from './programs.ts';
-import { startRedis } from './redis.ts';
 
 const MIB = 1024 * 1024;
 const LIMIT_MIB = 512;
@@ -244,7 +242,7 @@ describe('deploy/', () => {
       const main = exec([...image.entrypoint, ...image.cmd] as any);
       later(() => stop(main));
       const [, url] = await main.said(/"url":"([^"]+)"/);
-      return { main, url, exec, health: async () => (await exec(image.healthcheck).exited).code };
+      return { main, url, health: async () => (await exec(image.healthcheck).exited).code };
     }
 
     async function backendForTest() {
@@ -290,27 +288,6 @@ describe('deploy/', () => {
         '国六 [1]',
       );
       assert.equal(await health(), 0);
-    });
-
-    it(`fit ${LIMIT_MIB} MiB with both stores full, under the most calls and the largest replies`, async () => {
-      const backend = await backendForTest();
-      const { main, url, exec } = await startContainer({
-        BACKEND_URL: backend.url,
-        REDIS_URL: (await startRedis(later)).url,
-        METRICS_PORT: '0',
-        AUDIT_LOG: 'audit/load',
-        RECORDS_DIR: 'records',
-        EVIDENCE_CARD: 'true',
-        ANSWER_WAIT_MS: '0',
-      });
-      const peaks = await measurePeaks({ backend, main, url });
-
-      const report = "process.on('exit', () => console.log(fs.readFileSync('/proc/self/status', 'utf8')))";
-      const [node, ...script] = image.healthcheck;
-      const preload = `--import=data:text/javascript,import fs from 'node:fs'; ${report}`;
-      const check = mibIn((await exec([node, preload, ...script] as any).exited).stdout, 'RssAnon');
-      console.log(`        peak MiB: ${JSON.stringify({ ...peaks, check })}`);
-      for (const peak of Object.values(peaks)) assert.ok(peak + check < LIMIT_MIB);
     });
   });
 });
