@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, constants, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startBackend } from '../support/backend.ts';
 import { SECRET } from '../support/tokens.ts';
@@ -107,6 +107,18 @@ describe('an audit log that stops taking lines', () => {
     });
     await until(() => text.split('\n').length > outcomes.length);
     assert.deepEqual(auditedIn(text), outcomes);
+  });
+
+  it('fails no call while nobody reads stderr, if AUDIT_LOG is a file', async () => {
+    const [pipe, path] = ['pipe', 'audit'].map((name) => join(newFolder(later), name));
+    await run('mkfifo', [pipe]);
+    const fd = openSync(pipe, constants.O_RDWR | constants.O_NONBLOCK);
+    later(() => closeSync(fd));
+    assert.throws(() => writeFileSync(fd, Buffer.alloc(2 ** 22)), { code: 'EAGAIN' });
+
+    const { ask, outcomes } = await startServe(fd, { AUDIT_LOG: path, LOG_LEVEL: 'debug' });
+    for (let i = 0; i < 5; i++) assert.equal(await ask(), 'answered');
+    assert.deepEqual(auditedIn(readFileSync(path, 'utf8')), outcomes);
   });
 
   it('stops cleanly while nobody reads stderr', async () => {

@@ -49,6 +49,20 @@ describe('the audit log', () => {
     assert.doesNotMatch(readFileSync(folder.file('audit'), 'utf8').trimEnd(), /[\p{Cc}\u2028]/u);
   });
 
+  it("gives a call that joined a respelled question its own words, and the backend the first call's", async () => {
+    const { url, backend, audit } = await start({ AUDIT_QUESTION_TEXT: 'true', ANSWER_WAIT_MS: '300' });
+    const spellings = ['限值是  多少？', '限值是 多少?', '限值是 多少'];
+    const release = backend.hold();
+    await search(url, spellings[0]);
+    await search(url, spellings[1]);
+    release();
+    assert.equal((await search(url, spellings[2])).structuredContent.status, 'answered');
+    assert.deepEqual(
+      [audit().map(({ question }) => question), backend.asked.map(({ body }) => body.query)],
+      [spellings, [spellings[0]]],
+    );
+  });
+
   it('counts 401s past ten a minute in one line', async () => {
     const { url, audit, sidecar } = await start();
     for (let i = 0; i < 25; i++) await send(url, { body: rpc('ping'), token: 'bad' });
