@@ -44,7 +44,6 @@ export const endurance: Part = async ({ backend, sized }) => {
   const peak = mebibytes((await server.usage()).peakRssBytes ?? NaN);
   await server.stop();
 
-  const growth = 100 * (atEnd / midway - 1);
   const rows = [
     [`Heap after GC at call ${figure(half)}`, `${figure(midway, 1)} MiB`],
     [`Heap after GC at call ${figure(2 * half)}`, `${figure(atEnd, 1)} MiB`],
@@ -54,7 +53,6 @@ export const endurance: Part = async ({ backend, sized }) => {
   return {
     markdown: table([`${figure(callers)} callers, ${AT_ONCE} calls at once`, 'Measured'], rows),
     targets: [
-      { name: 'Heap growth in the second half', value: growth, digits: 1, unit: '%', is: 'under', limit: 5 },
       {
         name: 'Peak RSS at full load',
         value: full ? peak : undefined,

@@ -19,12 +19,21 @@ const FEW = 100;
 const PAGE_SIZE = 20;
 const YEAR_MS = 365 * 24 * 60 * 60_000;
 
+interface Page {
+  name: string;
+  token: string;
+  query: string;
+  /** What it must list. */
+  ids: string[];
+  times: number[];
+}
+
 /** One user has few records and another has very many. Each lists their newest and their oldest, by turns. */
 export const records: Part = async ({ backend, sized }) => {
   const rounds = sized(51);
   const server = await launch(FULL_SIDECARS[0]!, backend.url);
   const tokens = tokensFor(2);
-  const pages = [];
+  const pages: Page[] = [];
   for (const [user, count] of [FEW, sized(100_000)].entries()) {
     const token = tokens[user]!;
     const ids = copyOverAYear(server, await recordOfNewAnswer(server, backend, token), count);
@@ -35,14 +44,14 @@ export const records: Part = async ({ backend, sized }) => {
         token,
         query: '',
         ids: ids.slice(0, PAGE_SIZE),
-        times: [] as number[],
+        times: [],
       },
       {
         name: `The oldest of ${figure(count)}`,
         token,
         query: older,
         ids: ids.slice(-PAGE_SIZE),
-        times: [] as number[],
+        times: [],
       },
     );
   }

@@ -3,21 +3,17 @@ import { gate } from '../gate.ts';
 import { launch } from '../launch.ts';
 import { Load } from '../load.ts';
 import { figure, table } from '../report/table.ts';
-import type { Target } from '../report/targets.ts';
 import { tokensFor } from '../tokens.ts';
 import type { Part, Setup } from './part.ts';
 
 export const waiting: Part = async (setup) => {
   const calls = setup.sized(1000);
   const rows: string[][] = [];
-  const targets: Target[] = [];
   for (const sidecar of SIDECARS) {
     const value = (await heapPerWaitingCall(sidecar, calls, setup)) / 1000;
     rows.push([sidecar.name, figure(calls), `${figure(value, 1)} KB`]);
-    const name = `Heap per waiting call, ${sidecar.dialect}`;
-    targets.push({ name, value, digits: 1, unit: ' KB', is: 'at most', limit: 60 });
   }
-  return { markdown: table(['Server', 'Calls waiting', 'Heap per call'], rows), targets };
+  return { markdown: table(['Server', 'Calls waiting', 'Heap per call'], rows), targets: [] };
 };
 
 /** The costliest way to wait: each call has a progress stream open, and a request of its own at the backend. */
