@@ -1,21 +1,19 @@
 import type { DraftResult } from '../../contract/draft.ts';
 import type { ReplySource } from '../reply.ts';
 import { type Examined, examineText } from './examine.ts';
-import type { Shown, WholeText } from './reshape.ts';
+import type { WholeText } from './reshape.ts';
 import { listStatements, uncut } from './statements.ts';
 import { warningsOf } from './warnings.ts';
 
 export interface CheckedDraft {
   result: DraftResult;
   examined: Examined;
-  shown: Shown;
 }
 
 /** Runs an answer's checks on a draft, in which `[n]` means the nth of `passages`. */
 export function checkDraft(draft: string, passages: WholeText[], maxChars: number): CheckedDraft {
   const examined = examineText('', draft, passages.map(sourceOf));
-  const answer = uncut(examined);
-  const { statements, omitted, origins } = listStatements(examined, answer, maxChars);
+  const { statements, omitted } = listStatements(examined, uncut(examined), maxChars);
   return {
     result: {
       statements,
@@ -24,7 +22,6 @@ export function checkDraft(draft: string, passages: WholeText[], maxChars: numbe
       notices: examined.notices,
     },
     examined,
-    shown: { statements: origins, inAnswer: answer.placeOf },
   };
 }
 

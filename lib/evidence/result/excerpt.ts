@@ -4,8 +4,8 @@ import type { Plain, Span } from '../plain/plain.ts';
 
 const NUMERAL = /[-−\d０-９.,×^⁰¹²³⁴-⁹⁻〇零一二两三四五六七八九十百千万亿]/;
 const MAX_NUMBER_CHARS = 16;
-/** An ellipsis on each side of a stretch, and a line break before the next. */
-const MARKS_CHARS = 2 * ELLIPSIS.length + 1;
+/** An ellipsis on each side of a stretch. */
+const MARKS_CHARS = 2 * ELLIPSIS.length;
 
 /**
  * At most `room` units of a text, with an ellipsis at each cut. It holds as many of `places` as fit whole, the
@@ -14,7 +14,7 @@ const MARKS_CHARS = 2 * ELLIPSIS.length + 1;
 export function excerpt(plain: Plain, room: number, places: Span[]): string {
   const { raw } = plain;
   const [best] = places;
-  if (raw.length <= room || !best || room <= 2 * MARKS_CHARS) return opening(plain, room);
+  if (raw.length <= room || !best || room <= 3 * MARKS_CHARS) return opening(plain, room);
 
   let kept: Span[] = [];
   for (const place of places) if (roomFor([...kept, place]) <= room) kept = merged([...kept, place]);
@@ -40,7 +40,9 @@ export function opening(plain: Plain, room: number): string {
 
 /** The room that an excerpt of just these places takes. */
 export function roomFor(places: Span[]): number {
-  return merged(places).reduce((sum, { start, end }) => sum + end - start + MARKS_CHARS, 0);
+  const stretches = merged(places);
+  const lineBreaks = Math.max(0, stretches.length - 1);
+  return stretches.reduce((sum, { start, end }) => sum + end - start + MARKS_CHARS, lineBreaks);
 }
 
 /** The places, each widened by the most that fits. They merge as they grow, which frees room for all. */

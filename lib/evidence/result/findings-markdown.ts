@@ -11,9 +11,12 @@ const MAX_STATEMENT_CHARS = 200;
 
 /** Empty if there is nothing to warn of. */
 export function warningsMarkdown({ warnings = [], notices = [], statements = [] }: Findings): string {
+  const said = new Set(warnings.map(({ message }) => message));
   const lines = [
     ...[...warnings, ...notices].map(({ code, message }) => `- ${code}: ${oneLine(message)}`),
-    ...statements.filter(({ verdict }) => verdict === 'differs').flatMap(differenceLines),
+    ...statements
+      .filter(({ verdict }) => verdict === 'differs')
+      .flatMap((statement) => differenceLines(statement, said)),
   ];
   return lines.length > 0 ? ['## Warnings', ...lines].join('\n') : '';
 }
@@ -36,10 +39,11 @@ export function verdictsMarkdown(
   ].join('\n');
 }
 
-function differenceLines(statement: Statement): string[] {
+/** A message that a warning has already given is not repeated. */
+function differenceLines(statement: Statement, said: Set<string>): string[] {
   const { problem, message = '', evidence } = statement;
   return [
-    oneLine(`- differs (${problem}): ${wordsOf(statement)} ${message}`),
+    oneLine(`- differs (${problem}): ${wordsOf(statement)} ${said.has(message) ? '' : message}`),
     ...evidence.map(({ source, quote }) => `  - Source [${source}] says: "${oneLine(quote)}"`),
   ];
 }

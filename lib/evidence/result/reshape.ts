@@ -1,11 +1,10 @@
 import type { SearchResult, Source } from '../../contract/result.ts';
 import { shorten } from '../../text/cut.ts';
-import type { CheckedStatement } from '../checks/checked.ts';
 import type { Examined, ExaminedSource } from './examine.ts';
 import { fit } from './fit.ts';
 import { listMarks } from './marks.ts';
 import { boundFields } from './source-fields.ts';
-import { listStatements, type ShownAnswer } from './statements.ts';
+import { listStatements } from './statements.ts';
 import { answerUriOf } from './uri.ts';
 import { truncation, warningsOf } from './warnings.ts';
 
@@ -22,18 +21,10 @@ export interface WholeText {
   status?: string;
 }
 
-/** How a result relates to what was examined. */
-export interface Shown {
-  /** What each of the result's statements was made from. */
-  statements: CheckedStatement[];
-  inAnswer: ShownAnswer['placeOf'];
-}
-
 export interface Reshaped {
   result: SearchResult;
   /** What each URI in the result stands for. */
   wholeTexts: [uri: string, whole: WholeText][];
-  shown: Shown;
 }
 
 /** Makes a result that fits `maxChars`. The order of the sources stays the backend's. */
@@ -53,7 +44,7 @@ export function reshape(examined: Examined, maxChars: number): Reshaped {
 
   const fieldsCut = shaped.some((each) => each.fieldsCut);
   const marks = listMarks(examined.checked.marks, answer);
-  const { statements, omitted, origins } = listStatements(examined, answer, maxChars);
+  const { statements, omitted } = listStatements(examined, answer, maxChars);
   const result: SearchResult = {
     status: sources.length === 0 ? 'no_sources' : 'answered',
     answer: answer.text,
@@ -68,7 +59,7 @@ export function reshape(examined: Examined, maxChars: number): Reshaped {
     statements_omitted: omitted,
     untrusted_content: true,
   };
-  return { result, wholeTexts, shown: { statements: origins, inAnswer: answer.placeOf } };
+  return { result, wholeTexts };
 }
 
 function reshapeSource(

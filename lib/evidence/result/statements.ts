@@ -20,8 +20,6 @@ export interface ShownAnswer {
 export interface Listed {
   statements: Statement[];
   omitted: number | undefined;
-  /** What each of `statements` was made from. */
-  origins: CheckedStatement[];
 }
 
 export function uncut({ answer }: Examined): ShownAnswer {
@@ -68,11 +66,9 @@ export function listStatements(examined: Examined, shown: ShownAnswer, maxChars:
     listed.set(checked, { ...statement, evidence });
     room -= charsOf(evidence);
   }
-  const origins = all.filter((checked) => listed.has(checked));
   return {
-    statements: origins.flatMap((checked) => listed.get(checked) ?? []),
-    omitted: all.length - origins.length || undefined,
-    origins,
+    statements: all.flatMap((checked) => listed.get(checked) ?? []),
+    omitted: all.length - listed.size || undefined,
   };
 }
 

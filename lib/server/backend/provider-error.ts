@@ -74,8 +74,8 @@ export function isProviderError(answer: string): boolean {
 
   const words = text.replace(/^\[(?!\d)|^【(?!\d)|\*/g, '').trim();
   if (LEAD.test(words) && HOLDS_DUMP.test(words)) return true;
-  if (text.length > MAX_MESSAGE_CHARS || citesASource(text)) return false;
-  return STOCK_MESSAGE.test(words) || (LEAD.test(words) && CAUSE.test(words));
+  if (text.length > MAX_MESSAGE_CHARS) return false;
+  return (STOCK_MESSAGE.test(words) || (LEAD.test(words) && CAUSE.test(words))) && !citesASource(text);
 }
 
 function citesASource(text: string): boolean {

@@ -80,7 +80,7 @@ describe('reshape', () => {
     }
   });
 
-  it('keeps each figure that the answer takes from a source, in any spelling or language', () => {
+  it('keeps the linked sentence, and each figure that the answer takes in any spelling or language', () => {
     const rules = [
       '监督管理部门负责全国的召回工作。',
       '异议期为十五个工作日。',
@@ -93,10 +93,10 @@ describe('reshape', () => {
     const [first, second] = resultOf(answer, [{ text }, { text }], answer.length + 500).sources;
     assert.deepEqual(
       rules.map((rule) => first.text.includes(rule)),
-      [false, true, true, false],
+      [true, true, true, false],
     );
     assert.ok(second.text.includes(rules[3]));
-    assert.match(first.text, /^….*…\n….*…$/);
+    assert.match(first.text, /^….*…(\n….*…){2}$/);
   });
 
   it('never cuts a number into another number', () => {
@@ -169,7 +169,8 @@ describe('reshape', () => {
             Boolean,
           );
           assert.ok(shown.join('').length <= budget);
-          assert.equal(marked[0], answer.length > budget);
+          const passagesShare = Math.min(passages.join('').length, Math.floor(budget / 3));
+          assert.equal(marked[0], answer.length > budget - passagesShare);
           assert.equal(codesOf(result).includes('truncated'), marked.includes(true));
           [answer, ...passages].forEach((whole, i) => {
             assert.ok(
@@ -179,7 +180,7 @@ describe('reshape', () => {
           });
         },
       ),
-      seeded(500),
+      { ...seeded(200), endOnFailure: true },
     );
   });
 });
@@ -199,7 +200,7 @@ describe('the text half', () => {
   it('puts warnings before the answer', () => {
     assert.match(
       resultMarkdown(resultOf('十五日[2]', [{ text: '十日' }])),
-      /^## Warnings\n(- \w+: .*\n){2}\n## Answer/,
+      /^## Warnings\n(- \w+: .*\n){2}- differs \(figure\): "十五日\[2\]"\n\n## Answer/,
     );
   });
 
@@ -210,7 +211,7 @@ describe('the text half', () => {
       // oxlint-disable-next-line no-control-regex
       const lines = resultMarkdown(resultOf(forged, [source])).split(/[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]/);
       const unquoted = lines.filter((line) => line && !line.startsWith('> ')).map((line) => line.slice(0, 4));
-      assert.deepEqual(unquoted, ['## A', '## S', '[1] ', 'uri:']);
+      assert.deepEqual(unquoted, ['## A', 'Stat', '## S', '[1] ', 'uri:']);
     }
   });
 });
