@@ -150,6 +150,76 @@ describe('doctor, against a backend', () => {
     assert.match((await examine({ reply }, { BACKEND_TEXT_KEY: 'body' })).said('sources'), /is in "body"/);
   });
 
+  it('finds the passage under metadata, or suggests the field there', async () => {
+    const replyWith = (metadata) => ({ answer: '答', sources: [{ doc_title: '甲', metadata }] });
+    const found = await examine({ reply: replyWith({ content: '条文。' }) });
+    assert.match(found.said('sources'), /in "content", under metadata or entity/);
+    (await examine({ reply: replyWith({ body: '条文。' }) })).failsOnly('sources', /BACKEND_TEXT_KEY=body/);
+  });
+
+  it('says which kinds of mess a real reply holds, and no others', async () => {
+    const sources = [
+      { doc_title: '甲', text: '<table><tr><td>限值</td><td>$8\\,\\mathrm{kg}$</td></tr></table>' },
+      { doc_id: 2 ** 60, entity: { text: '记 录 保 存 三 十 年', page: 0, status: 'Repealed' } },
+      { text: '\u2f06年 ![](data:image/gif;base64,R0lGODlh)' },
+    ];
+    const answer = '<think>嗯</think>限值为**8 kg**[ID:0]【3:1†source】';
+    const messy = await examine({ reply: { answer, sources } });
+    assert.deepEqual(messy.named('warn'), []);
+    assert.deepEqual(
+      messy
+        .said('reply')
+        .trim()
+        .split(/(?<=\.) /),
+      [
+        "In the answer: the model's reasoning, marks that count from zero, marks that point at no known source, Markdown.",
+        'In the passages: HTML, LaTeX, tables, inline images, OCR spaces, Kangxi radicals.',
+        "In the sources' fields: fields under metadata or entity, 64-bit ids, a page below 1, a status that says not in force.",
+      ],
+    );
+    assert.equal(
+      (await examine()).said('reply').trim(),
+      "In the answer: marks that count from one. In the passages: nothing special. In the sources' fields: nothing special.",
+    );
+  });
+
+  it('warns where part of a reply is lost', async () => {
+    const source = { doc_title: '甲', text: '条文' };
+    for (const [reply, check, words] of [
+      [{ answer: '<think>先查', sources: [source] }, 'question', /only reasoning/],
+      [{ answer: '答', finish_reason: 'length', sources: [source] }, 'reply', /output limit/],
+      [{ answer: '答', sources: [{ ...source, text: '(cid:31)(cid:9)' }] }, 'reply', /unmapped glyphs.*OCR/],
+    ] as const) {
+      const { named, said } = await examine({ reply });
+      assert.deepEqual(named('warn'), [check]);
+      assert.match(said(check), words);
+    }
+  });
+
+  it('lists the routes and fields that the sidecar does not use', async () => {
+    const source = {
+      doc_title: '甲',
+      text: '条文',
+      page: 2,
+      lang: 'zh',
+      metadata: { title: '甲', issuer: '部' },
+    };
+    const reply = { answer: '答', sources: [source, source] };
+    assert.deepEqual(
+      (await examine({ reply }))
+        .said('unused')
+        .trim()
+        .split(/(?<=\.) /)
+        .slice(1),
+      [
+        'Routes: POST /api/v1/auth/register, GET /api/v1/documents/{id}, DELETE /api/v1/documents/{id}.',
+        'Request fields: filters.',
+        'Source fields, only passed on: lang, issuer.',
+      ],
+    );
+    assert.doesNotMatch((await examine({ reply, openApi: false })).said('unused'), /Routes/);
+  });
+
   it('names the field of a reply that breaks the contract', async () => {
     (await examine({ reply: { result: '答', sources: [] } })).failsOnly('question', /"answer" is missing/);
   });

@@ -31,12 +31,17 @@ export async function startFastApi({
     openapi: '3.1.0',
     paths: {
       '/api/v1/auth/register': post('application/json', 'Login'),
+      '/api/v1/documents/{id}': { get: {}, delete: {}, parameters: [] },
+      '/api/v1/status/health': { get: {} },
       [loginPath]: post(loginType, 'Login'),
       [ASK]: post('application/json', 'Ask'),
     },
     components: {
       schemas: {
-        Ask: { required: [queryField], properties: { [queryField]: { type: 'string' }, [topKField]: topK } },
+        Ask: {
+          required: [queryField],
+          properties: { [queryField]: { type: 'string' }, [topKField]: topK, filters: {} },
+        },
         Login: { required: [userField, 'password'], properties: { [userField]: {}, password: {} } },
       },
     },

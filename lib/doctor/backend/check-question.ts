@@ -1,11 +1,15 @@
 import { randomUUID } from 'node:crypto';
+import { hasNoAnswer } from '../../evidence/reply.ts';
 import { ask } from '../../server/backend/ask.ts';
 import type { BackendResponse, Connection } from '../../server/backend/connection.ts';
+import { textKeysOf } from '../../server/backend/reply.ts';
 import type { Settings } from '../../server/config/settings.ts';
 import { CallError } from '../../server/call-error.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { MATCH_THE_CONTRACT } from './check-contract.ts';
+import { checkReply } from './check-reply.ts';
 import { checkSources } from './check-sources.ts';
+import { type SentField, sentFields } from './sent-fields.ts';
 
 const { pass, warn, fail, skip } = verdicts('question');
 
@@ -24,11 +28,11 @@ export async function checkQuestion(
   connection: Connection,
   settings: Settings,
   { token, requestFits }: { token: string | undefined; requestFits: boolean },
-): Promise<Finding[]> {
-  if (!requestFits) return [skip('No question is asked until the contract holds.')];
-  if (token === undefined && settings.AUTH_ENABLED) return [skip('No question is asked without a token.')];
+): Promise<{ findings: Finding[]; fields?: SentField[] }> {
+  if (!requestFits) return { findings: [skip('No question is asked until the contract holds.')] };
+  if (token === undefined && settings.AUTH_ENABLED)
+    return { findings: [skip('No question is asked without a token.')] };
 
-  // The parsed reply no longer shows the backend's own field names.
   let raw: BackendResponse | undefined;
   const recording: Connection = {
     ...connection,
@@ -43,13 +47,15 @@ export async function checkQuestion(
       requestId: randomUUID(),
     });
     const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
-    const answered = reply.answer.trim()
-      ? pass(`"${QUESTION}" was answered in ${seconds} s.`)
-      : warn(`The answer to "${QUESTION}" was empty.`, "Read the backend's log.");
-    return [answered, checkSources(reply, raw?.body ?? Buffer.alloc(0))];
+    const answered = hasNoAnswer(reply)
+      ? warn(`The answer to "${QUESTION}" was empty, or held only reasoning.`, "Read the backend's log.")
+      : pass(`"${QUESTION}" was answered in ${seconds} s.`);
+    const fields = sentFields(raw?.body ?? Buffer.alloc(0));
+    const sources = checkSources(reply, fields, textKeysOf(settings.BACKEND_TEXT_KEY));
+    return { findings: [answered, sources, checkReply(reply, fields)], fields };
   } catch (error) {
     if (!(error instanceof CallError)) throw error;
     const fix = FIXES[error.outcome] ?? "Read the backend's log.";
-    return [fail(`"${QUESTION}" failed as ${error.outcome}: ${error.detail}`, fix)];
+    return { findings: [fail(`"${QUESTION}" failed as ${error.outcome}: ${error.detail}`, fix)] };
   }
 }

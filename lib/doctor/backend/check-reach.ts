@@ -42,7 +42,9 @@ export function checkReach(
 function whereElse(url: string, api: OpenApi | undefined): string {
   const doubled = /\/api(\/v1(\/agent)?)?$/.exec(url);
   if (doubled) return `Set BACKEND_URL=${url.slice(0, doubled.index)}; the sidecar adds ${ASK_PATH} itself.`;
-  const similar = [...(api?.keys() ?? [])].filter((path) => /\/ask\/?$/.test(path));
+  const similar = [...(api ?? [])].flatMap(([path, { methods }]) =>
+    methods.includes('POST') && /\/ask\/?$/.test(path) ? path : [],
+  );
   const prefixed = similar.find((path) => path.endsWith(ASK_PATH) && path !== ASK_PATH);
   if (prefixed) return `Set BACKEND_URL=${url}${prefixed.slice(0, -ASK_PATH.length)}`;
   return similar.length > 0

@@ -1,4 +1,5 @@
 import { createConnection } from '../../server/backend/connection.ts';
+import { textKeysOf } from '../../server/backend/reply.ts';
 import type { GivenCredentials } from '../../client/sign-in/credentials.ts';
 import type { LoadedSettings } from '../../server/config/load-settings.ts';
 import { CallError } from '../../server/call-error.ts';
@@ -14,6 +15,7 @@ import { checkRequest } from './check-request.ts';
 import { checkSettings } from './check-settings.ts';
 import { checkSignIn } from './check-sign-in.ts';
 import { checkToken } from './check-token.ts';
+import { checkUnused } from './check-unused.ts';
 import { fetchOpenApi } from './openapi.ts';
 import { probeAsk } from './probe.ts';
 
@@ -50,7 +52,11 @@ export async function* examineBackend(
     const request =
       contract.status === 'fail' ? contract : checkRequest(probe, { declared: contract.status !== 'skip' });
     if (request !== contract) yield request;
-    yield* await checkQuestion(connection, settings, { token, requestFits: request.status !== 'fail' });
+    const requestFits = request.status !== 'fail';
+    const { findings, fields } = await checkQuestion(connection, settings, { token, requestFits });
+    yield* findings;
+    const loginPath = (login.route ?? settings).BACKEND_LOGIN_PATH;
+    yield checkUnused({ api, fields }, { loginPath, textKeys: textKeysOf(settings.BACKEND_TEXT_KEY) });
   } catch (error) {
     if (!(error instanceof CallError)) throw error;
     yield unreachable(settings, error);

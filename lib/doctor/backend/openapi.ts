@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { Connection } from '../../server/backend/connection.ts';
-import { parseJson } from '../../text/json.ts';
+import { isRecord, parseJson } from '../../text/json.ts';
 import { PROBE_TIMEOUT_MS } from './probe.ts';
 
 /** FastAPI's default, and where its project template moves it. */
 const PLACES = ['/openapi.json', '/api/v1/openapi.json'];
+const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
 const MAX_DEPTH = 8;
 
 // Whatever does not fit is left out: an odd corner of the document must not hide the rest.
@@ -41,8 +42,8 @@ export interface Body {
   required: string[];
 }
 
-/** What the backend declares of each POST route, by path. */
-export type OpenApi = Map<string, { request?: Body; reply?: Body }>;
+/** What the backend declares, by path. The bodies are those of its POST. */
+export type OpenApi = Map<string, { methods: string[]; request?: Body; reply?: Body }>;
 
 export async function fetchOpenApi(connection: Connection): Promise<OpenApi | undefined> {
   for (const path of PLACES) {
@@ -79,7 +80,8 @@ export function readOpenApi(json: unknown): OpenApi | undefined {
   const api: OpenApi = new Map();
   for (const [path, item] of Object.entries(paths)) {
     const post = pathItem.safeParse(item).data?.post;
-    if (post) api.set(path, { request: bodyOf(post.requestBody), reply: bodyOf(post.responses?.[200]) });
+    const methods = METHODS.filter((method) => isRecord(item) && method.toLowerCase() in item);
+    api.set(path, { methods, request: bodyOf(post?.requestBody), reply: bodyOf(post?.responses?.[200]) });
   }
   return api;
 }

@@ -15,6 +15,10 @@ const PAGE_KEYS = ['page', 'page_number', 'page_no', 'page_start'];
 
 export const LOCATOR_KEYS = new Set([...CLAUSE_KEYS, ...PAGE_KEYS, 'page_end']);
 
+export function isPageKey(name: string): boolean {
+  return PAGE_KEYS.includes(name);
+}
+
 /** The clause and page as a person cites them, from those fields that the backend gave. */
 export function locatorOf(fields: Fields): string[] {
   const page = pageOf(fields);

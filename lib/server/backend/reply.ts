@@ -11,6 +11,10 @@ import { parseSource } from './source.ts';
 /** Where a passage may be, in the order tried. */
 export const TEXT_KEYS = ['text', 'content', 'chunk_text', 'page_content', 'snippet'];
 
+export function textKeysOf(configured: string | undefined): string[] {
+  return configured === undefined ? TEXT_KEYS : [configured, ...TEXT_KEYS];
+}
+
 const MAX_SOURCES = 100;
 
 const replySchema = z.object({
@@ -39,7 +43,7 @@ export function parseReply(body: Uint8Array, textKey?: string): Reply {
   const said = withoutReasoning(data.answer);
   if (isProviderError(said)) throw backendError(`HTTP 200 with an error as its answer: ${said}`);
 
-  const textKeys = textKey === undefined ? TEXT_KEYS : [textKey, ...TEXT_KEYS];
+  const textKeys = textKeysOf(textKey);
   return {
     answer: data.answer.toWellFormed(),
     ...(saysItStoppedEarly(json) && { incomplete: true }),

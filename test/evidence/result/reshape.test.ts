@@ -1,21 +1,14 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { parseReply } from '../../../lib/server/backend/reply.ts';
 import { resultMarkdown } from '../../../lib/evidence/result/markdown.ts';
-import { examine } from '../../../lib/evidence/result/examine.ts';
-import { reshape } from '../../../lib/evidence/result/reshape.ts';
 import { seeded } from '../../support/seed.ts';
-
-const resultOf = (answer, sources, budget = 12_000) =>
-  reshape(examine('问题', parseReply(Buffer.from(JSON.stringify({ answer, sources })))), budget).result;
-const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
-const filler = (sentences) => '其他事项依照有关规定办理。'.repeat(sentences);
+import { codesOf, filler, resultOf } from './results.ts';
 
 describe('reshape', () => {
   it('warns that nothing backs an answer without sources', () => {
     const result = resultOf('可以。', []);
     assert.deepEqual(
-      [result.status, result.answer, codesOf(result)],
+      [result.status, result.answer, codesOf(result.warnings)],
       ['no_sources', '可以。', ['no_sources']],
     );
     assert.match(resultMarkdown(result), /nothing backs this answer[^]*## Answer\n> 可以。$/);
@@ -171,7 +164,7 @@ describe('reshape', () => {
           assert.ok(shown.join('').length <= budget);
           const passagesShare = Math.min(passages.join('').length, Math.floor(budget / 3));
           assert.equal(marked[0], answer.length > budget - passagesShare);
-          assert.equal(codesOf(result).includes('truncated'), marked.includes(true));
+          assert.equal(codesOf(result.warnings).includes('truncated'), marked.includes(true));
           [answer, ...passages].forEach((whole, i) => {
             assert.ok(
               shown[i].isWellFormed() && shown[i].split(/…\n…|…/).every((stretch) => whole.includes(stretch)),
