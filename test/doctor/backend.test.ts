@@ -161,7 +161,7 @@ describe('doctor, against a backend', () => {
     const sources = [
       { doc_title: '甲', text: '<table><tr><td>限值</td><td>$8\\,\\mathrm{kg}$</td></tr></table>' },
       { doc_id: 2 ** 60, entity: { text: '记 录 保 存 三 十 年', page: 0, status: 'Repealed' } },
-      { text: '\u2f06年 ![](data:image/gif;base64,R0lGODlh)' },
+      { text: '\u2f06年 <img src="data:image/gif;base64,R0lGODlh">' },
     ];
     const answer = '<think>嗯</think>限值为**8 kg**[ID:0]【3:1†source】';
     const messy = await examine({ reply: { answer, sources } });

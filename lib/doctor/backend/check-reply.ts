@@ -3,11 +3,11 @@ import { bareFormulas, formulas } from '../../evidence/plain/formulas.ts';
 import { entities, tags } from '../../evidence/plain/html.ts';
 import { escapes, strongEmphasis } from '../../evidence/plain/inline-markdown.ts';
 import { links } from '../../evidence/plain/links.ts';
-import { letterSpacing, splitFigures } from '../../evidence/plain/ocr-spaces.ts';
+import { straySpaces } from '../../evidence/plain/ocr-spaces.ts';
 import { pipeTables } from '../../evidence/plain/pipe-tables.ts';
 import type { Plain } from '../../evidence/plain/plain.ts';
-import { type Changes, unchanged } from '../../evidence/plain/rewrite.ts';
-import { toPlain } from '../../evidence/plain/to-plain.ts';
+import { type Changes, rewrite, unchanged } from '../../evidence/plain/rewrite.ts';
+import { toPlain, withPassages } from '../../evidence/plain/to-plain.ts';
 import { type Reply, withoutReasoning } from '../../evidence/reply.ts';
 import { isPageKey, pageOf } from '../../evidence/result/locator.ts';
 import { isStatusKey, saysNotInForce } from '../../evidence/result/status.ts';
@@ -24,18 +24,23 @@ type Kinds<T> = Record<string, (item: T) => boolean>;
 /** Whether one of the steps to plain text finds something to do. */
 const changedBy =
   (...steps: ((plain: Plain) => Changes)[]) =>
-  ({ raw }: Plain) =>
+  ({ raw }: { raw: string }) =>
     steps.some((step) => step(unchanged(raw)).edits.length > 0);
 
 const hasUnmappedGlyphs = changedBy(unmappedGlyphs);
 
+const hasMarkdown = changedBy(pipeTables, links, strongEmphasis, escapes);
+
+/** The backslashes of a formula are no Markdown. */
+const lessFormulas = (raw: string) => rewrite(unchanged(raw), formulas(unchanged(raw))).text;
+
 const IN_TEXT: Kinds<Plain> = {
   HTML: changedBy(tags, entities),
-  Markdown: changedBy(pipeTables, links, strongEmphasis, escapes),
+  Markdown: ({ raw }) => hasMarkdown({ raw: lessFormulas(raw) }),
   LaTeX: changedBy(formulas, bareFormulas),
   tables: ({ parts }) => parts.some(({ kind }) => kind === 'table'),
   'inline images': ({ parts }) => parts.some((part) => part.kind === 'image' && part.inline),
-  'OCR spaces': changedBy(splitFigures, letterSpacing),
+  'OCR spaces': changedBy(straySpaces),
   'Kangxi radicals': ({ raw }) => /\p{Radical}/u.test(raw),
   'unmapped glyphs': hasUnmappedGlyphs,
 };
@@ -58,7 +63,7 @@ const IN_FIELDS: Kinds<SentField> = {
 /** Says what a real reply holds besides clean text. It warns only where something is lost. */
 export function checkReply(reply: Reply, fields: SentField[]): Finding {
   const answer = toPlain(withoutReasoning(reply.answer));
-  const passages = reply.sources.map(({ text }) => toPlain(text));
+  const passages = withPassages(reply.sources).map(({ passage }) => passage);
   const seen = {
     'the answer': [
       ...(answer.raw === reply.answer ? [] : ["the model's reasoning"]),

@@ -3,7 +3,7 @@ import type { Notice } from '../../contract/notice.ts';
 import type { Checked } from '../checks/checked.ts';
 import { runChecks } from '../checks/index.ts';
 import type { Plain } from '../plain/plain.ts';
-import { toPlain } from '../plain/to-plain.ts';
+import { toPlain, withPassages } from '../plain/to-plain.ts';
 import { type Reply, type ReplySource, withoutReasoning } from '../reply.ts';
 import { clausesOf, locatorOf, pageOf } from './locator.ts';
 import { answerNotices, sourceNotices, TOO_LONG } from './notices.ts';
@@ -42,7 +42,7 @@ export function examine(question: string, reply: Reply): Examined {
 /** Checks a text exactly as it stands. */
 export function examineText(question: string, text: string, given: ReplySource[]): Examined {
   const answer = toPlain(text);
-  const sources = given.map((source, i) => examineSource(source, i + 1));
+  const sources = withPassages(given).map((source, i) => examineSource(source, i + 1));
   const checked = runChecks({
     question,
     answer,
@@ -61,13 +61,12 @@ export function citedIn({ marks }: Checked): Set<number> {
   return new Set(marks.flatMap(({ sources }) => sources));
 }
 
-function examineSource(source: ReplySource, n: number): ExaminedSource {
+function examineSource(source: ReplySource & { passage: Plain }, n: number): ExaminedSource {
   const fields = Object.fromEntries(source.fields);
   const sha256 = hash('sha256', source.text);
   return {
     ...source,
     n,
-    passage: toPlain(source.text),
     sha256,
     uri: uriOf(source.id ?? source.title ?? '', sha256),
     clause: clausesOf(fields).join(', ') || undefined,

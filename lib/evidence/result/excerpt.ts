@@ -1,6 +1,7 @@
 // Cuts a raw text. Every span here is one in that text.
 import { characterStart, ELLIPSIS } from '../../text/cut.ts';
-import type { Plain, Span } from '../plain/plain.ts';
+import type { Span } from '../plain/plain.ts';
+import type { Cuttable } from './without-images.ts';
 
 const NUMERAL = /[-−\d０-９.,×^⁰¹²³⁴-⁹⁻〇零一二两三四五六七八九十百千万亿]/;
 const MAX_NUMBER_CHARS = 16;
@@ -11,7 +12,7 @@ const MARKS_CHARS = 2 * ELLIPSIS.length;
  * At most `room` units of a text, with an ellipsis at each cut. It holds as many of `places` as fit whole, the
  * first ones first, and as much around them as is left.
  */
-export function excerpt(plain: Plain, room: number, places: Span[]): string {
+export function excerpt(plain: Cuttable, room: number, places: Span[]): string {
   const { raw } = plain;
   const [best] = places;
   if (raw.length <= room || !best || room <= 3 * MARKS_CHARS) return opening(plain, room);
@@ -33,7 +34,7 @@ export function excerpt(plain: Plain, room: number, places: Span[]): string {
 }
 
 /** The start of a text, in at most `room` units, with an ellipsis if it was cut. */
-export function opening(plain: Plain, room: number): string {
+export function opening(plain: Cuttable, room: number): string {
   if (plain.raw.length <= room) return plain.raw;
   return room < 1 ? '' : plain.raw.slice(0, cutPoint(plain, room - ELLIPSIS.length, -1)) + ELLIPSIS;
 }
@@ -79,7 +80,7 @@ function middleOf({ start, end }: Span): Span {
 }
 
 /** Moves a cut out of a character, and out of a number as a person reads it: `十 五 日` must not become `五 日`. */
-function cutPoint(plain: Plain, index: number, direction: 1 | -1): number {
+function cutPoint(plain: Cuttable, index: number, direction: 1 | -1): number {
   const { raw, text } = plain;
   const inNumber = (at: number) => NUMERAL.test(text[at - 1] ?? '') && NUMERAL.test(text[at] ?? '');
   const from = plain.plainSpan({ start: index, end: index }).start;

@@ -22,7 +22,7 @@ export function fit(examined: Examined, maxChars: number): { answer: ShownAnswer
 
 function fitAnswer(answer: Plain, room: number): ShownAnswer {
   const whole = withoutImages(answer);
-  const text = whole.text.length <= room ? whole.text : opening(whole.plain(), room);
+  const text = whole.text.length <= room ? whole.text : opening(whole.plain, room);
   const cut = text === whole.text ? text.length : text.length - ELLIPSIS.length;
   const placeOf = (span: Span) => {
     const place = whole.placeOf(span);
@@ -52,7 +52,7 @@ function cutPassages(examined: Examined, chars: number): string[] {
   return passages.map(({ source, whole, linked }, i) => {
     const room = (forLinks[i] ?? 0) + (forRest[i] ?? 0);
     if (whole.text.length <= room) return whole.text;
-    return excerpt(whole.plain(), room, [...linked, ...relatedIn(source).map(whole.placeOf)]);
+    return excerpt(whole.plain, room, [...linked, ...relatedIn(source).map(whole.placeOf)]);
   });
 }
 

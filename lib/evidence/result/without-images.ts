@@ -1,14 +1,16 @@
 import { ELLIPSIS } from '../../text/cut.ts';
 import type { Plain, Span } from '../plain/plain.ts';
 import { rewrite, unchanged } from '../plain/rewrite.ts';
-import { toPlain } from '../plain/to-plain.ts';
+
+/** A text that can be cut, with the way to what a person reads in it. */
+export type Cuttable = Omit<Plain, 'parts'>;
 
 export interface Abridged {
   text: string;
   /** Where a span of the raw text stands in `text`. */
   placeOf: (raw: Span) => Span;
-  /** `text` as a person reads it. */
-  plain: () => Plain;
+  /** Its `raw` is `text`. */
+  plain: Cuttable;
 }
 
 /** A raw text with an ellipsis for each inline image, whose bytes tell a model nothing. */
@@ -20,6 +22,11 @@ export function withoutImages(whole: Plain): Abridged {
   return {
     text: abridged.text,
     placeOf: (span) => abridged.plainSpan(span),
-    plain: () => (edits.length === 0 ? whole : toPlain(abridged.text)),
+    plain: {
+      raw: abridged.text,
+      text: whole.text,
+      rawSpan: (span) => abridged.plainSpan(whole.rawSpan(span)),
+      plainSpan: (span) => whole.plainSpan(abridged.rawSpan(span)),
+    },
   };
 }

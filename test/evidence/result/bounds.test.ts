@@ -119,8 +119,8 @@ describe('any result', () => {
   });
 
   it('has a bounded size, however many of its statements differ', () => {
-    const wrong = (_, i) => `${'经营者应当保存维修记录，'.repeat(30)}期限${i + 100}年[1-99]。`;
-    const passage = `${'经营者应当保存维修记录，'.repeat(30)}期限三年。`;
+    const wrong = (_, i) => `经营者应当保存维修记录${i + 100}年${'啊'.repeat(300)}[1-99]。`;
+    const passage = RULE + filler(9);
     const sources = Array.from({ length: 100 }, () => ({ text: passage, status: '废止' }));
     const result = resultOf(Array.from({ length: 100 }, wrong).join(''), sources);
     assert.equal(result.statements!.filter(({ verdict }) => verdict === 'differs').length, 60);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { hash } from 'node:crypto';
 import { resultMarkdown } from '../../../lib/evidence/result/markdown.ts';
 import { reshape } from '../../../lib/evidence/result/reshape.ts';
-import { codesOf, examined, filler, resultOf } from './results.ts';
+import { codesOf, examined, resultOf } from './results.ts';
 
 const RULE = '经营者应当保存维修记录三年。';
 const ANSWER = '经营者应当保存维修记录三年[1]。';
@@ -31,8 +31,8 @@ describe("a result's answer", () => {
 
   it('leaves the passages a third of the budget, and no more than they need', () => {
     const lengths = ({ answer, sources }) => [answer.length, sources[0].text.length];
-    assert.deepEqual(lengths(resultOf(filler(99), [filler(99)], 600)), [400, 200]);
-    assert.deepEqual(lengths(resultOf(filler(99), ['条文'], 600)), [598, 2]);
+    assert.deepEqual(lengths(resultOf('答'.repeat(900), ['文'.repeat(900)], 600)), [400, 200]);
+    assert.deepEqual(lengths(resultOf('答'.repeat(900), ['条文'], 600)), [598, 2]);
   });
 });
 
