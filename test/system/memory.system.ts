@@ -10,7 +10,7 @@ describe('the memory limit in deploy/', function () {
 
   it('holds the most calls and the largest replies, with both stores full and everything on', async () => {
     const backend = await startBackend();
-    later(backend.close);
+    later(() => backend.close());
     const { markdown, targets } = await heaviest({ backend, python: undefined, sized: (count) => count });
     assert.deepEqual(targets.map(verdict), ['met'], markdown);
   });

@@ -17,26 +17,30 @@ export interface Delivery extends Pick<Reshaped, 'result' | 'wholeTexts'> {
 }
 
 // Repeating a kept answer is not limited, so it must be cheap. An entry goes when its answer does.
-const delivered = new WeakMap<Answer, Delivery>();
+// A promise, so that calls which joined the question share the work too, while its record is being saved.
+const delivered = new WeakMap<Answer, Promise<Delivery>>();
 
 export async function deliver(answer: Answer, context: Context): Promise<Delivery> {
-  const earlier = delivered.get(answer);
+  const begun = delivered.get(answer);
+  const earlier = begun && (await begun);
   if (earlier && lacksNothing(earlier, context)) {
     await restoreCitations(earlier, context);
     return earlier;
   }
+  const delivery = prepare(answer, context, earlier?.record);
+  delivered.set(answer, delivery);
+  return delivery;
+}
+
+/** Not async: `examined` can be many times the size of the reply, and must be freed before the wait for the disk. */
+function prepare(answer: Answer, context: Context, saved: SavedRecord | undefined): Promise<Delivery> {
   const examined = examine(answer.origin.question, answer);
   const { result, wholeTexts } = reshape(examined, context.maxChars);
   context.citations.put(context.caller.id, wholeTexts);
-  const delivery = {
-    result,
-    wholeTexts,
-    verdicts: countVerdicts(examined.checked.statements),
-    display: context.wantsDisplay ? displayOfResult(examined, result) : undefined,
-    record: earlier?.record ?? (await saveRecord(examined, answer, context)),
-  };
-  delivered.set(answer, delivery);
-  return delivery;
+  const verdicts = countVerdicts(examined.checked.statements);
+  const display = context.wantsDisplay ? displayOfResult(examined, result) : undefined;
+  const saving = saved ? Promise.resolve(saved) : saveRecord(examined, answer, context);
+  return saving.then((record) => ({ result, wholeTexts, verdicts, display, record }));
 }
 
 /** The result with the link to its record, or with the reason why it has none. */

@@ -13,6 +13,7 @@ import { startSweeping } from './sweep.ts';
 const PAGE_SIZE = 20;
 // A network volume that hangs must not hold an answer back.
 const SAVE_TIMEOUT_MS = 10_000;
+const STEP_MS = 100;
 
 type RecordSettings = Pick<Settings, 'RECORDS_DIR' | 'RECORDS_DAYS' | 'RECORDS_READER_ROLES'>;
 
@@ -134,7 +135,7 @@ export class Records {
 
 async function withinTime<T>(work: Promise<T>): Promise<T> {
   const finished = new AbortController();
-  const tooLate = sleep(SAVE_TIMEOUT_MS, undefined, { signal: finished.signal }).then(() => {
+  const tooLate = waitInSteps(SAVE_TIMEOUT_MS, finished.signal).then(() => {
     throw new Error(`the folder did not answer within ${SAVE_TIMEOUT_MS / 1000} s`);
   });
   try {
@@ -142,4 +143,9 @@ async function withinTime<T>(work: Promise<T>): Promise<T> {
   } finally {
     finished.abort();
   }
+}
+
+/** A pause of this process, such as for another caller's huge reply, uses up one step and not the whole time. */
+async function waitInSteps(ms: number, signal: AbortSignal): Promise<void> {
+  for (let waited = 0; waited < ms; waited += STEP_MS) await sleep(STEP_MS, undefined, { signal });
 }

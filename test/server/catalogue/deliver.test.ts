@@ -22,6 +22,16 @@ describe('delivering an answer again', () => {
     assert.equal((await deliver(answer, context)).result, first.result);
   });
 
+  it('does the work once for calls that joined, though the record is still being saved', async () => {
+    let saves = 0;
+    const records = { save: () => Promise.resolve({ id: `record ${++saves}`, sha256: '' }) };
+    const context = { ...newContext(), caller: { id: 'a', named: true }, records };
+    const answer = toAnswer(reply, { query: 'q', topK: 5 });
+    const [first, second] = await Promise.all([deliver(answer, context), deliver(answer, context)]);
+    assert.equal(second, first);
+    assert.equal(saves, 1);
+  });
+
   it('restores the citations that were pushed out meanwhile', async () => {
     const [answer, emptied] = [toAnswer(reply, { query: 'q', topK: 5 }), newContext()];
     const { result } = await deliver(answer, newContext());
