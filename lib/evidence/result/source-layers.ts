@@ -1,4 +1,5 @@
-import { isRecord, parseJson } from '../../text/json.ts';
+import { parseExactJson } from '../../text/exact-json.ts';
+import { isRecord } from '../../text/json.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -14,7 +15,7 @@ export function layersOf(source: Fields): Fields[] {
 function layersIn(fields: Fields): Fields[] {
   // A vector store with no JSON column keeps them as text.
   return LAYER_KEYS.map((key) => fields[key])
-    .map((layer) => (typeof layer === 'string' ? parseJson(layer) : layer))
+    .map((layer) => (typeof layer === 'string' ? parseExactJson(layer) : layer))
     .filter(isRecord);
 }
 

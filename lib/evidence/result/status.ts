@@ -3,7 +3,7 @@ import { type Fields, layersOf } from './source-layers.ts';
 
 const MAX_STATUS_CHARS = 200;
 
-const STATUS_KEY = /(?:status|^state|validity|状态|时效性?|效力|有效性)$/i;
+const STATUS_KEY = /(?:status|^(?:doc_|document_|legal_)?state|validity|状态|时效性?|效力|有效性)$/i;
 
 const ENDED =
   /[废廢][止除]|作[废廢]|失效|无效|撤销|停止(?:执行|施行|实施)|被[^，。；]{0,40}?(?:代替|替代|取代)|已(?:代替|替代|取代)$|\b(?:repealed|super[sc]eded|revoked|rescinded|withdrawn|abolished|annulled|obsolete|deprecated|expired|replaced(?= by|$)|(?:not|no longer) (?:in force|in effect|valid|effective))\b/i;

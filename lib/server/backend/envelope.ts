@@ -12,13 +12,14 @@ const STOPPED_EARLY = /^(?:length|model_length|max_(?:output_)?tokens|content_fi
 
 /** For the log: what a reply says of its failure. Undefined if it did not fail. */
 export function failureIn(reply: Record<string, unknown>): string | undefined {
-  if (!isEmpty(reply.error)) return asText(reply.error);
+  const error = [reply.error, isEmpty(reply.answer) && reply.errors].find((each) => !isEmpty(each));
+  if (error !== undefined) return asText(error);
   const { answer, sources: _sources, ...envelope } = reply;
   return saysItFailed(reply) ? asText({ ...envelope, answer }) : undefined;
 }
 
 function saysItFailed(reply: Record<string, unknown>): boolean {
-  if ([reply.success, reply.ok].some((flag) => flag === false || flag === 'false')) return true;
+  if ([reply.success, reply.ok, reply.status].some((flag) => flag === false || flag === 'false')) return true;
   const codes = CODE_KEYS.map((key) => reply[key]).filter(isScalar);
   if (codes.some((code) => FAILED.test(String(code)) || /^(?:[45]\d\d|-\d+)$/.test(String(code))))
     return true;

@@ -2,6 +2,7 @@
 // faults and timeouts too, so each rule here asks for more than such a word.
 import { toPlain } from '../../evidence/plain/to-plain.ts';
 import { findMarks } from '../../evidence/statements/marks.ts';
+import { isRecord, parseJson } from '../../text/json.ts';
 
 /** A longer text is an answer, unless it opens as only a program's error does. */
 const MAX_MESSAGE_CHARS = 1000;
@@ -20,6 +21,7 @@ const DUMP = anyOf(
   /HTTPS?ConnectionPool\(/,
   /\[(?:Errno|WinError) -?\d+\]/,
   /status_code: \d{3}, /,
+  /(?:<!DOCTYPE html>\s{0,9})?<html>\s{0,9}<head>\s{0,9}<title>[45]\d\d /,
   /(?:data: ?)?\[?\{\s*(?:["']\w+["']: ?["']error["']|["']error["']:)/,
 );
 const OPENS_WITH_DUMP = new RegExp(String.raw`^(?:\*\*ERROR\*\*|${DUMP})`);
@@ -41,7 +43,7 @@ const CAUSE = new RegExp(
   anyOf(
     /\b(?:LLM|API|OpenAI|Anthropic|Ollama|DashScope|DeepSeek|Milvus|tokens?|quota|request[ _]id)\b/,
     /rate[ _]?limit|api[ _]key|context[ _](?:length|window)|timed out|overloaded|model \S{1,60} not found/,
-    /connection (?:refused|reset|error)|(?:status(?:[ _]code)?|HTTP|error(?: code)?)[ :=]{1,2}[45]\d\d\b/,
+    /healthy upstream|upstream connect|connection (?:refused|reset|error)|(?:status(?:[ _]code)?|HTTP|error(?: code)?)[ :=]{1,2}[45]\d\d\b/,
     /(?:generat|process)\w+ (?:the |an? |your )?(?:answer|response|question|request|query)|try again/,
     /大模型|模型(?:调用|服务|请求)|调用模型|生成(?:回答|答案|回复)|(?:回答|答案|回复)生成|处理您的/,
     /稍后[再重]?试|请重试|余额不足|限流|请求超时|连接超时|服务不可用/,
@@ -75,7 +77,15 @@ export function isProviderError(answer: string): boolean {
   const words = text.replace(/^\[(?!\d)|^【(?!\d)|\*/g, '').trim();
   if (LEAD.test(words) && HOLDS_DUMP.test(words)) return true;
   if (text.length > MAX_MESSAGE_CHARS) return false;
+  if (isErrorBody(text)) return true;
   return (STOCK_MESSAGE.test(words) || (LEAD.test(words) && CAUSE.test(words))) && !citesASource(text);
+}
+
+/** An API's error as JSON. A user may ask for a fault code as JSON too, so the message decides. */
+function isErrorBody(text: string): boolean {
+  const body = parseJson(text);
+  const message = isRecord(body) && (body.message ?? body.msg ?? body.detail);
+  return typeof message === 'string' && (STOCK_MESSAGE.test(message) || CAUSE.test(message));
 }
 
 function citesASource(text: string): boolean {

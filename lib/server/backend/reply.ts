@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { type Reply, withoutReasoning } from '../../evidence/reply.ts';
+import { parseExactJson } from '../../text/exact-json.ts';
 import { isRecord } from '../../text/json.ts';
 import { decodeUtf8 } from '../../text/utf8.ts';
 import { failureIn, saysItStoppedEarly } from './envelope.ts';
-import { parseExactJson } from './exact-json.ts';
 import { backendError, contractBroken } from './failures.ts';
 import { isProviderError } from './provider-error.ts';
 import { parseSource } from './source.ts';

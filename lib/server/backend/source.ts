@@ -53,7 +53,7 @@ function liftedFields(source: Fields, inner: Fields[]): ReplySource['fields'] {
   const lifted = new Map<string, unknown>();
   for (const [name, value] of inner.flatMap((layer) => Object.entries(layer))) {
     const cited = LOCATOR_KEYS.has(name) || isStatusKey(name);
-    if (cited && isGiven(value) && source[name] == null && !lifted.has(name)) lifted.set(name, value);
+    if (cited && isGiven(value) && !isGiven(source[name]) && !lifted.has(name)) lifted.set(name, value);
   }
   return [...lifted].slice(0, MAX_FIELDS);
 }

@@ -63,6 +63,17 @@ describe('isProviderError', () => {
     assert.deepEqual(missed(errors), []);
   });
 
+  it("knows an API's or a gateway's error body, but not a fault code that is given as JSON", () => {
+    const answers = [
+      '{"code":"Throttling","message":"Requests rate limit exceeded"}',
+      '{"detail":"Bad Gateway"}',
+      '<html>\n<head><title>504 Gateway Time-out</title></head></html>',
+      '[ERROR] no healthy upstream',
+      '{"code":"P0171","message":"System too lean"}',
+    ];
+    assert.deepEqual(answers.map(isProviderError), [true, true, true, true, false]);
+  });
+
   it('passes an answer about errors, and a refusal', () => {
     const answers = [
       'Error code U0100 means that the engine module is silent.',

@@ -46,6 +46,8 @@ describe('parseReply', () => {
     const envelopes = [
       { success: false },
       { ok: false },
+      { status: false },
+      { errors: ['no index'], answer: '' },
       { code: 503 },
       { code: '-1' },
       { status: 'FAILED' },
@@ -126,6 +128,11 @@ describe('parseReply', () => {
     const { id, title, fields } = sourceOf({ page: 5, metadata });
     assert.deepEqual([id, title, Object.fromEntries(fields)], ['8', '内', { page: 5, metadata }]);
     assert.equal(sourceOf({ doc_title: '外', metadata }).title, '外');
+  });
+
+  it('reads an inner field where the outer one is blank, and a 64-bit id from metadata that is text', () => {
+    const { id, fields } = sourceOf({ clause: '', metadata: '{"doc_id":9007199254740993,"clause":"5.1"}' });
+    assert.deepEqual([id, Object.fromEntries(fields).clause], ['9007199254740993', '5.1']);
   });
 
   it('gives a long passage once, and keeps the fields beside it', () => {

@@ -1,5 +1,5 @@
 import { createScanner } from 'jsonc-parser';
-import { parseJson } from '../../text/json.ts';
+import { parseJson } from './json.ts';
 
 /**
  * Like `parseJson`, but an integer that a number cannot hold, such as a 64-bit id, becomes a string of its digits.
