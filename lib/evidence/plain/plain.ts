@@ -25,7 +25,7 @@ export interface Plain {
   /** In `text`, by their start; one that holds another comes first. */
   parts: Part[];
   /** Where a span of `text` stands in `raw`. */
-  rawSpan(span: Span): Span;
+  rawSpan: (span: Span) => Span;
   /** Where a span of `raw` stands in `text`. */
-  plainSpan(span: Span): Span;
+  plainSpan: (span: Span) => Span;
 }

@@ -11,8 +11,9 @@ export interface Changes {
   parts?: Part[];
 }
 
-/** An edit's place in the text that is left, and in the text that is entered. */
-type Move = [from: Span, to: Span];
+/** An edit's place in the text before it, and in the text after it. */
+type Move = Record<'before' | 'after', Span>;
+type SpanMaps = Pick<Plain, 'rawSpan' | 'plainSpan'>;
 
 export function unchanged(raw: string): Plain {
   const same = ({ start, end }: Span) => ({ start, end });
@@ -22,35 +23,39 @@ export function unchanged(raw: string): Plain {
 /** Applies the edits, and extends the way back to the raw text by them. */
 export function rewrite(before: Plain, { edits, parts = [] }: Changes): Plain {
   if (edits.length === 0 && parts.length === 0) return before;
-  const forward: Move[] = [];
-  let text = '';
-  let copied = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    text += before.text.slice(copied, edit.start) + edit.text;
-    forward.push([edit, { start: text.length - edit.text.length, end: text.length }]);
-    copied = edit.end;
+  const moves: Move[] = [];
+  const pieces: string[] = [];
+  let [copied, length] = [0, 0];
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    pieces.push(before.text.slice(copied, start), text);
+    length += start - copied + text.length;
+    moves.push({ before: { start, end }, after: { start: length - text.length, end: length } });
+    copied = end;
   }
-  const backward = forward.map(([from, to]): Move => [to, from]);
   return {
     raw: before.raw,
-    text: text + before.text.slice(copied),
-    parts: [...before.parts, ...parts].map((part) => ({ ...part, ...carry(part, forward) })),
-    rawSpan: (span) => before.rawSpan(carry(span, backward)),
-    plainSpan: (span) => carry(before.plainSpan(span), forward),
+    text: pieces.join('') + before.text.slice(copied),
+    parts: [...before.parts, ...parts].map((part) => ({ ...part, ...carry(part, moves, 'before', 'after') })),
+    ...extended(before, moves),
+  };
+}
+
+/** A function of its own, so that the maps do not keep every step's text and parts in memory. */
+function extended({ rawSpan, plainSpan }: SpanMaps, moves: Move[]): SpanMaps {
+  return {
+    rawSpan: (span) => rawSpan(carry(span, moves, 'after', 'before')),
+    plainSpan: (span) => carry(plainSpan(span), moves, 'before', 'after'),
   };
 }
 
 /** A span takes in the whole of each edit that it touches, but nothing that only one text has at its edges. */
-function carry({ start, end }: Span, moves: Move[]): Span {
-  const first = lastWhere(moves, ([from]) => from.start <= start);
-  const last = lastWhere(moves, ([from]) => from.start < end);
-  const newStart = first && start < first[0].end ? first[1].start : start + shiftAfter(first);
-  const newEnd = last && end < last[0].end ? last[1].end : end + shiftAfter(last);
+function carry({ start, end }: Span, moves: Move[], from: keyof Move, to: keyof Move): Span {
+  const shiftAfter = (move?: Move) => (move ? move[to].end - move[from].end : 0);
+  const first = lastWhere(moves, (move) => move[from].start <= start);
+  const last = lastWhere(moves, (move) => move[from].start < end);
+  const newStart = first && start < first[from].end ? first[to].start : start + shiftAfter(first);
+  const newEnd = last && end < last[from].end ? last[to].end : end + shiftAfter(last);
   return { start: newStart, end: start < end ? Math.max(newStart, newEnd) : newStart };
-}
-
-function shiftAfter(move: Move | undefined): number {
-  return move ? move[1].end - move[0].end : 0;
 }
 
 /** A binary search, in a list whose items pass the test up to some point. */
