@@ -1,9 +1,9 @@
 import type { Span } from '../plain/plain.ts';
 import { type Bound, boundOf, comparisonsIn, levelsIn, withoutBounds } from '../statements/bounds.ts';
 import { leadOf } from '../statements/context.ts';
-import type { Echo, PhraseIn } from '../statements/echoes.ts';
+import type { Echo } from '../statements/echoes.ts';
 import { hasNegation, isTurned } from '../statements/negation.ts';
-import { phraseOf, type Sentence } from '../statements/sentence.ts';
+import { type PhraseIn, phraseOf, type Sentence } from '../statements/sentence.ts';
 import type { Candidate, Value } from '../statements/values.ts';
 import { type Check, type Compared, type Finding, firstOf, saysInstead } from './check.ts';
 
@@ -22,7 +22,7 @@ export const checkDirection: Check = (compared) =>
 
 function ofFigure(
   { figure, context, same }: Value,
-  { statement, sources, near, foreign }: Compared,
+  { statement, sources, near, foreign, values }: Compared,
 ): Finding | undefined {
   const bound = boundOf({ sentence: statement, figure });
   const cited = same.filter(({ sentence }) => sources.includes(sentence.source));
@@ -30,7 +30,11 @@ function ofFigure(
   if (!bound || !best) return undefined;
   const isNear = near.some((sentence) => sentence === best.sentence || sentence.leadIn === best.sentence);
   if (!foreign && !isNear) return undefined;
+  // How many of the statement's values stand in the same sentence.
+  const companions = ({ sentence }: Candidate) =>
+    values.filter((value) => value.same.some((place) => place.sentence === sentence)).length;
   const isOutdone = (place: Candidate) => {
+    if (companions(place) > companions(best)) return false;
     const lead = leadOf(context, best.context, place.context);
     return lead >= LEAST_LEAD && lead >= LEAD_RATIO * leadOf(context, place.context, best.context);
   };
@@ -84,6 +88,7 @@ function wordBounds({ sentence, phrase }: PhraseIn) {
 
 function areOpposed(a: BoundIn, b: BoundIn): boolean {
   if (a.bound.side === b.bound.side) return false;
+  if (a.bound.style === 'level') return true;
   const [one, other] = [surroundingsOf(a), surroundingsOf(b)];
   // "No parking within 30 m" is "park more than 30 m away".
   if (one.negated !== other.negated) return false;

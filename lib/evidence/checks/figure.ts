@@ -1,7 +1,7 @@
-import type { Figure } from '../figures/figure.ts';
 import type { Article } from '../statements/articles.ts';
 import { leadOf } from '../statements/context.ts';
 import { isSupported } from '../statements/library.ts';
+import { textOf } from '../statements/spans.ts';
 import { shareFound, wordCount } from '../statements/terms.ts';
 import type { Candidate, Value } from '../statements/values.ts';
 import {
@@ -20,6 +20,9 @@ const CLOSE_FIT = 0.5;
 const SWAP_MARGIN = 0.3;
 const LEAST_LEAD = 0.9;
 const LEAD_RATIO = 2.5;
+
+// Such a sentence names its subjects first and its values last, so a value's neighbours say nothing of it.
+const RESPECTIVELY = /分别|\brespectively\b/;
 
 const ARTICLE = { leastWords: 5, leastShare: 0.6, leastLead: 0.3, maxNamed: 20 };
 
@@ -49,48 +52,53 @@ export function checkMissing(
   };
 }
 
-function rivalOf(
-  value: Value,
-  { sources, values, foreign }: Compared,
-  { answer, library }: Materials,
-): Candidate | undefined {
-  const { figure, context, same, rivals } = value;
-  const isStatedBy = (rival: Candidate) => (other: Value) =>
-    other.same.some((place) => place.figure === rival.figure);
-  // A value that the statement has too, and in a place that suits it as well, was not mistaken for this one.
-  const rival = rivals.find((each) =>
-    values
-      .filter(isStatedBy(each))
-      .every(
-        (other) =>
-          leadOf(each.context, context, other.context) >
-          leadOf(each.context, other.context, context) + SWAP_MARGIN,
-      ),
-  );
-  if (!rival || rival.fit < LEAST_FIT || foreign) return undefined;
+function rivalOf(value: Value, compared: Compared, { answer, library }: Materials): Candidate | undefined {
+  const { figure, same, rivals } = value;
+  const { statement, foreign, values } = compared;
+  const rival = rivals.find((each) => !isTaken(each, value, values));
+  if (!rival || rival.fit < LEAST_FIT || foreign || RESPECTIVELY.test(textOf(statement.text, statement)))
+    return undefined;
   // Only a title has it.
   if (same.length === 0 && isSupported(figure, library.knows)) return undefined;
   // The user's own case is set against the rule: "You took 45 days. The limit is 30."
-  const isStated = (other: Figure) => answer.claimed.some(({ states }) => states[0] === other.states[0]);
-  if (
-    answer.isAsked(figure) &&
-    (same.length === 0 || isStated(rival.figure)) &&
-    rivals.some((each) => isStated(each.figure))
-  )
+  const isStated = (place: Candidate) => answer.states(place.figure);
+  if (answer.isAsked(figure) && (same.length === 0 ? rivals.some(isStated) : isStated(rival)))
     return undefined;
-  const beats = (own: Candidate) => {
-    const [lead, lag] = [
-      leadOf(context, rival.context, own.context),
-      leadOf(context, own.context, rival.context),
-    ];
-    // A value from a source that is not cited needs only to fit no better.
-    if (!sources.includes(own.sentence.source)) return lead >= lag;
-    // The later part of a sentence leaves out what the earlier part has said.
-    const follows = own.sentence === rival.sentence && own.figure.start > rival.figure.start;
-    if (lag === 0 && rival.fit >= CLOSE_FIT) return lead >= LEAST_LEAD / 3;
-    return lead >= LEAST_LEAD && lead >= (follows ? 2 : 1) * LEAD_RATIO * lag;
-  };
-  return same.every(beats) ? rival : undefined;
+  return same.every((own) => outdoes(rival, own, value, compared)) ? rival : undefined;
+}
+
+/** A value that the statement has too, and in a place that suits it as well, was not mistaken for this one. */
+function isTaken(rival: Candidate, { context }: Value, values: Value[]): boolean {
+  return values.some(
+    (other) =>
+      other.same.some(({ figure }) => figure === rival.figure) &&
+      leadOf(rival.context, context, other.context) <=
+        leadOf(rival.context, other.context, context) + SWAP_MARGIN,
+  );
+}
+
+/** Whether the rival suits the statement clearly better than a place that has the statement's own value. */
+function outdoes(
+  rival: Candidate,
+  own: Candidate,
+  { context, side }: Value,
+  { sources, links: [closest] }: Compared,
+): boolean {
+  const [lead, lag] = [
+    leadOf(context, rival.context, own.context),
+    leadOf(context, own.context, rival.context),
+  ];
+  // A value from a source that is not cited needs only to fit no better.
+  if (!sources.includes(own.sentence.source)) return lead >= lag;
+  const isSameSentence = own.sentence === rival.sentence;
+  // The end of a period is not mistaken for its start.
+  if (isSameSentence && side && own.side === side && rival.side !== side) return false;
+  const isClosest = rival.sentence === closest && !isSameSentence;
+  if (lag === 0 && (rival.fit >= CLOSE_FIT || isClosest) && rival.sentence.leadIn !== own.sentence)
+    return lead >= LEAST_LEAD / 3;
+  // The later part of a sentence leaves out what the earlier part has said.
+  const follows = isSameSentence && own.figure.start > rival.figure.start;
+  return lead >= LEAST_LEAD && lead >= (follows ? 2 : 1) * LEAD_RATIO * lag;
 }
 
 /** The statement gives its words to 第十一条, and they stand in 第九条. */

@@ -9,7 +9,7 @@ import { link, type Linked } from '../statements/link.ts';
 import { namesOtherParty } from '../statements/parties.ts';
 import { quoteOf } from '../statements/quote.ts';
 import type { Sentence } from '../statements/sentence.ts';
-import { keysOf, wordCount } from '../statements/terms.ts';
+import { keysOf, sizeOf } from '../statements/terms.ts';
 import { valuesOf } from '../statements/values.ts';
 import { wordingOf } from '../statements/wording.ts';
 import { type Check, type Finding, firstOf, type Materials } from './check.ts';
@@ -66,8 +66,9 @@ function judge(statement: Statement, materials: Materials): Omit<CheckedStatemen
   const finding = canCompare
     ? firstOf(CHECKS, (check) => check(compared, materials))
     : checkMissing(compared, materials);
-  const isClaim = canCompare && !statement.opens && !linked.foreign && wordCount(linked.terms) >= LEAST_WORDS;
-  const close = isClaim && isClose(linked, concordance) && !namesOtherParty(linked, materials.isInSources);
+  const isClaim = canCompare && !statement.opens && !linked.foreign && sizeOf(linked.terms) >= LEAST_WORDS;
+  const close =
+    isClaim && isClose(linked, concordance, answer.asked) && !namesOtherParty(linked, materials.isInSources);
   const links = linksOf(linked, close ? linked.links : [], finding, materials);
   if (!finding) return { verdict: close ? 'linked' : isClaim ? 'not_found' : 'not_checked', links };
   const { problem, message, conflict } = finding;

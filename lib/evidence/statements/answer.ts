@@ -10,6 +10,7 @@ import { refusedPart, rolesOf } from './roles.ts';
 import type { Phrase, Sentence } from './sentence.ts';
 import { startingIn, textOf } from './spans.ts';
 import { MARKED } from './split.ts';
+import { keysOf, termsOf } from './terms.ts';
 
 export interface Statement extends Sentence {
   marks: Mark[];
@@ -24,12 +25,16 @@ export interface Statement extends Sentence {
 export interface Answer {
   plain: Plain;
   question: string;
+  /** The keys of the question's terms. */
+  asked: Set<string>;
   marks: Mark[];
   /** The figures that it gives as facts. */
   claimed: Figure[];
   statements: Statement[];
   /** Whether the question holds a figure. */
   isAsked: (figure: Figure) => boolean;
+  /** Whether the answer gives a figure's value as a fact. */
+  states: (figure: Figure) => boolean;
   allFiguresRead: boolean;
   allStatementsRead: boolean;
 }
@@ -52,16 +57,20 @@ export function readAnswer(plain: Plain, question: string): Answer {
     .filter((sentence) => /[\p{L}\p{N}]/u.test(textOf(text, sentence)))
     .map((sentence) => toStatement(sentence, marks, headings, isAsked));
   const unread = { start: sentences.items.at(-1)?.end ?? 0, end: body.length };
+  const claimed = [
+    ...statements.flatMap((each) => each.claimed),
+    ...startingIn(unread, figures.items).filter(isClaim),
+  ];
+  const stated = new Set(claimed.map(({ states }) => states[0]));
   return {
     plain,
     question,
+    asked: keysOf(termsOf(question, { start: 0, end: question.length })),
     marks,
-    claimed: [
-      ...statements.flatMap(({ claimed }) => claimed),
-      ...startingIn(unread, figures.items).filter(isClaim),
-    ],
+    claimed,
     statements,
     isAsked,
+    states: ({ states }) => stated.has(states[0]),
     allFiguresRead: figures.complete && plain.text.length <= MAX_CHARS,
     allStatementsRead: sentences.complete && text.length === body.length,
   };

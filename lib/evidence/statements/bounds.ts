@@ -11,9 +11,9 @@ export interface Bound extends Span {
   side: Side;
   /**
    * `limit` says what is allowed: 不得超过, "at least". `passing` says that a value goes past a mark: 超过, "exceeds".
-   * `plain` may be either: 以下, "or less", ≤.
+   * `plain` may be either: 以下, "or less", ≤. `level` is the 以上 of 县级以上.
    */
-  style: 'limit' | 'passing' | 'plain';
+  style: 'limit' | 'passing' | 'plain' | 'level';
 }
 
 const NOT = String.raw`(?:不得|不能|不应[当该]?|不可以?|不宜|不准|不允许|禁止|严禁|没有|不|未)(?:再|有)?|\b(?:(?:not|no|never|cannot)|\w+n['’]t) (?:(?:to|be|go|fall|for|take|weigh) ){0,2}`;
@@ -90,7 +90,7 @@ export function levelsIn(text: string, span: Span): Bound[] {
     start,
     end,
     side: match[1] ? 'above' : 'below',
-    style: 'plain',
+    style: 'level',
   }));
 }
 

@@ -2,52 +2,53 @@
 import type { Figure } from '../figures/figure.ts';
 import type { Span } from '../plain/plain.ts';
 import { areAlike, isName } from './kinds.ts';
-import { type Phrase, phraseOf, type Place } from './sentence.ts';
+import { type Phrase, phraseOf, type Place, ruleOf } from './sentence.ts';
 import { matchesIn, startingIn, textOf } from './spans.ts';
 import type { Term } from './terms.ts';
 
 /** From a term's key to its weight, from 0 to 1. */
 export type Context = Map<string, number>;
 
-const WEIGHT = { own: 1, before: 0.7, subject: 0.5, list: 0.5, after: 0.5, sentence: 0.2 };
+const WEIGHT = { own: 1, heading: 1, before: 0.7, subject: 0.5, list: 0.5, after: 0.5, sentence: 0.2 };
+// What a statement shares with the other items of its list or table says little of its own figure.
+// The words of its other figures say nothing.
+const WANTED = { ...WEIGHT, heading: 0.5, list: 0.25, sentence: 0 };
 const MAX_ITEMS = 30;
 // Figures this near make one value: 5万元以上20万元, 100 km/h (62.2 mph).
 const MAX_GAP = 8;
 const CONJUNCTION = /[、和或并且]|\b(?:and|or|while|but)\b/g;
 
-export function contextOf({ sentence, figure }: Place): Context {
+export function contextOf({ sentence, figure }: Place, weights = WEIGHT): Context {
   const context: Context = new Map();
-  const add = (terms: Term[], weight: number) => {
-    for (const term of terms) {
-      // A wrong fine would be vouched for by its own wrong other end, and a clause's number says nothing of its subject.
-      if (term.figure && (areAlike(term.figure, figure) || term.figure.kind === 'clause')) continue;
-      if (weight > (context.get(term.key) ?? 0)) context.set(term.key, weight);
+  const add = (spans: { terms: Term[] }[], weight: number) => {
+    for (const { terms } of spans) {
+      for (const term of terms) {
+        // A wrong fine would be backed by its own wrong other end, and a clause's number says nothing of its subject.
+        if (term.figure && (areAlike(term.figure, figure) || term.figure.kind === 'clause')) continue;
+        if (weight > (context.get(term.key) ?? 0)) context.set(term.key, weight);
+      }
     }
   };
   const { text, phrases, leadIn, items, row } = sentence;
   const own = phraseOf(sentence, figure);
-  add(sentence.terms, WEIGHT.sentence);
-  add(leadIn?.terms ?? [], WEIGHT.list);
-  for (const item of items.slice(0, MAX_ITEMS)) add(item.terms, WEIGHT.list);
+  add([sentence], weights.sentence);
+  add([...(leadIn ? [leadIn] : []), ...items.slice(0, MAX_ITEMS)], weights.list);
   if (!own) return context;
-  add(startingIn(ownWords(text, own, figure), own.terms), WEIGHT.own);
+  add([{ terms: startingIn(ownWords(text, own, figure), own.terms) }], weights.own);
 
   const hasRival = ({ figures }: Phrase) =>
     figures.some((other) => areAlike(other, figure) && other.needs.length > 0);
   if (row) {
-    const labels = [...(own.headings ?? []), ...row.spanning, ...phrases.filter((cell) => !hasRival(cell))];
-    for (const { terms } of labels) add(terms, WEIGHT.own);
+    add(own.headings ?? [], weights.heading);
+    add([...row.spanning, ...phrases.filter((cell) => !hasRival(cell))], weights.own);
     return context;
   }
-  const endsRule = (phrase: Phrase) => /[；;]$/.test(textOf(text, phrase));
-  const at = phrases.indexOf(own);
-  const from = phrases.findLastIndex((phrase, i) => i < at && (endsRule(phrase) || hasRival(phrase))) + 1;
-  const to = phrases.findIndex(
-    (phrase, i) => i > at && (hasRival(phrase) || endsRule(phrases[i - 1] ?? own)),
-  );
-  for (const { terms } of phrases.slice(from, at)) add(terms, WEIGHT.before);
-  for (const { terms } of phrases.slice(at + 1, to < 0 ? undefined : to)) add(terms, WEIGHT.after);
-  if (!phrases.slice(0, at).some(hasRival)) add(phrases[0]?.terms ?? [], WEIGHT.subject);
+  const rule = ruleOf(sentence, own);
+  const [earlier, later] = [rule.slice(0, rule.indexOf(own)), rule.slice(rule.indexOf(own) + 1)];
+  const next = later.findIndex(hasRival);
+  add(earlier.slice(earlier.findLastIndex(hasRival) + 1), weights.before);
+  add(next < 0 ? later : later.slice(0, next), weights.after);
+  if (!phrases.slice(0, phrases.indexOf(own)).some(hasRival)) add(phrases.slice(0, 1), weights.subject);
   return context;
 }
 
@@ -65,10 +66,8 @@ function ownWords(text: string, phrase: Phrase, figure: Figure): Span {
   return words;
 }
 
-/** The context of a statement's figure, without the words that belong to its other figures. */
-export function wantedBy(place: Place): Context {
-  return new Map([...contextOf(place)].filter(([, weight]) => weight > WEIGHT.sentence));
-}
+/** The context of a statement's figure. */
+export const wantedBy = (place: Place): Context => contextOf(place, WANTED);
 
 /** How much of a statement's context a place's context has too, from 0 to 1. */
 export function fit(wanted: Context, context: Context): number {

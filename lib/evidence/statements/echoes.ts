@@ -1,13 +1,8 @@
 // The phrases of the sources that a phrase of a statement repeats closely.
 import type { Linked } from './link.ts';
-import type { Phrase, Sentence } from './sentence.ts';
+import type { PhraseIn } from './sentence.ts';
 import { startingIn } from './spans.ts';
 import { keysOf, wordCount } from './terms.ts';
-
-export interface PhraseIn {
-  sentence: Sentence;
-  phrase: Phrase;
-}
 
 export interface Echo {
   said: PhraseIn;

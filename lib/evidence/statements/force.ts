@@ -1,13 +1,19 @@
 // The words that say whether a thing must, may or must not be done.
 import type { Span } from '../plain/plain.ts';
 import { withoutBounds } from './bounds.ts';
-import type { PhraseIn } from './echoes.ts';
-import { matchesIn, textOf } from './spans.ts';
+import type { Phrase, PhraseIn } from './sentence.ts';
+import { matchesIn, startingIn, textOf } from './spans.ts';
+import type { Term } from './terms.ts';
 
-export type Force = 'exempt' | 'forbid' | 'must' | 'may' | 'able' | 'not';
+export type Force = 'exempt' | 'forbid' | 'must' | 'may' | 'able' | 'not' | 'none';
 
-export interface ForceWord extends Span {
+/** What a phrase says of one action. */
+export interface Stance extends PhraseIn {
   force: Force;
+  /** The word that gives the force. It may stand in the lead-in. */
+  word?: Span;
+  subject: Term[];
+  action: Term[];
 }
 
 /** The first that matches wins, so those that hold another come first. */
@@ -28,26 +34,39 @@ const WORDS: [Force, string][] = [
     'may',
     String.raw`可以|允许|(?<![许认])可(?![能靠见行疑燃])|\b(?:may(?! \d)|can|(?:allowed|permitted) to)\b`,
   ],
-  ['able', '有权|(?<![功性可职智节动才技效])能够?(?![力源量耗效否])'],
+  ['able', '有权|(?<![功性可职智节动才技效])能够?(?![力源量耗效否见])'],
   [
     'not',
-    String.raw`不予|不(?![同仅但过论管断良当动时久少错])|未(?!来|成年)|没有|无(?![论线])|\b(?:not(?! only)|no(?!\.)|never)\b|n['’]t\b`,
+    String.raw`不予|(?<!而)不(?![同仅但过论管断良当动时久少错])|未(?!来|成年)|没有|无(?![论线])|\b(?:not(?! only| all| always)|no(?!\.)|never)\b|n['’]t\b`,
   ],
 ];
 const PATTERN = new RegExp(WORDS.map(([, words]) => `(${words})`).join('|'), 'gi');
+// What may follow the word in a lead-in, if it is to govern the items: "must:", 不得有下列行为：
+const HANDS_ON = /^(?:.{0,2}[下以][列下]行为| (?:do )?(?:any of )?the following)?\P{L}*$/u;
 
-/** A list item that has no such word takes the one that ends its lead-in: "The system must: (a) …". */
-export function forceWordsOf({ sentence: { text, leadIn, phrases }, phrase }: PhraseIn): ForceWord[] {
-  const own = forceWordsIn(text, phrase);
-  const opener = leadIn?.phrases.at(-1);
-  if (own.length > 0 || !opener || phrase !== phrases[0]) return own;
-  return forceWordsIn(text, opener).filter(({ end }) => !/\p{L}/u.test(text.slice(end, opener.end)));
+export function stancesOf({ sentence, phrase }: PhraseIn): Stance[] {
+  const { text, leadIn, phrases } = sentence;
+  const terms = (start: number, end: number) => startingIn({ start, end }, phrase.terms);
+  const words = forceWordsIn(text, phrase);
+  if (words.length === 0) {
+    const opener = phrase === phrases[0] ? leadIn?.phrases.at(-1) : undefined;
+    const last = opener && forceWordsIn(text, opener).at(-1);
+    const given = last && HANDS_ON.test(text.slice(last.word.end, opener.end)) ? last : undefined;
+    return [{ sentence, phrase, force: 'none', ...given, subject: [], action: phrase.terms }];
+  }
+  return words.map(({ force, word }, i) => {
+    const before = terms(words[i - 1]?.word.end ?? phrase.start, word.start);
+    const after = terms(word.end, words[i + 1]?.word.start ?? phrase.end);
+    // "Towing is not allowed" names the action first.
+    const [subject, action] = after.length > 0 ? [before, after] : [[], before];
+    return { sentence, phrase, force, word, subject, action };
+  });
 }
 
-function forceWordsIn(text: string, span: Span): ForceWord[] {
-  const words = withoutBounds(textOf(text, span));
+function forceWordsIn(text: string, phrase: Phrase): { force: Force; word: Span }[] {
+  const words = withoutBounds(textOf(text, phrase));
   return matchesIn(words, { start: 0, end: words.length }, PATTERN).flatMap(({ start, end, match }) => {
     const [force] = WORDS.find((_, i) => match[i + 1] !== undefined) ?? [];
-    return force ? { force, start: span.start + start, end: span.start + end } : [];
+    return force ? { force, word: { start: phrase.start + start, end: phrase.start + end } } : [];
   });
 }

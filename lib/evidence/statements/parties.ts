@@ -1,85 +1,106 @@
-// Who must act. A sentence that gives the same task to another party is not the one that a statement rests on.
+// Who must act, and towards whom. A sentence that gives the same task to another party is not the one that a
+// statement rests on.
 import type { Span } from '../plain/plain.ts';
 import type { Linked } from './link.ts';
-import type { Phrase, Sentence } from './sentence.ts';
-import { matchesIn, textOf } from './spans.ts';
-import { keysOf, shareFound, wordCount } from './terms.ts';
+import { type PhraseIn, phrasesOf } from './sentence.ts';
+import { matchesIn } from './spans.ts';
+import { shareIn, sharedWords, type Term } from './terms.ts';
 
-const PARTY = String.raw`(?:(?![的由向对在应])[\u4e00-\u9fff]){1,18}?(?:(?<!或)者|人(?![民员身])|人员|企业|部门|机构|机关|单位|政府|公司|基金|法院|委员会|车主)`;
-const WHOLE_PARTY = `(?:${PARTY}){1,3}`;
-const ENGLISH_PARTY = String.raw`[a-z]{3,20}(?:er|or|ant|ency)|NHTSA`;
-const ACTOR = new RegExp(
-  [
-    `(?<![理自事缘])由(?!于)(${WHOLE_PARTY})`,
-    `(?<=^[^\\u4e00-\\u9fff]{0,8}[而则]?)(${WHOLE_PARTY})(?=[还也则都均]?(?:应|必?须|需|负责|承担|有权|可以|不得))`,
-    String.raw`\b(${ENGLISH_PARTY})s? (?=must|shall|is required|are required|has to)`,
-    String.raw`(?<=(?:ed|de|nt|id) )by (?:the|an?|each) (?:[\w-]+ )?(${ENGLISH_PARTY})s?\b`,
-  ].join('|'),
-  'gi',
-);
-const SUBJECT = new RegExp(`^(?:第.{1,8}条 )?(${WHOLE_PARTY})`);
+const NOUN =
+  '(?<![或前后])者|人(?![民员身])|人员|企业|部门|机构|机关|单位|政府|公司|基金|法院|委员会|车主|海关|管理所|车管所';
+const WORD = String.raw`(?![由向对在应须可])[\u4e00-\u9fff、]`;
+// 省级人民政府 + 生态环境主管部门 is one party, and so is 生产者、销售者.
+const CHINESE = `(?:${WORD}){0,24}?(?:${NOUN})(?:(?:${WORD}){0,16}?(?:部门|机构|机关)|(?:[、和与及]|或者?)(?:${WORD}){1,6}?(?:${NOUN}))?`;
+const ENGLISH = String.raw`(?:[a-z]+-[a-z]+ )?(?:[a-z]{3,20}(?:er|or|ant|ency)|NHTSA)s?(?: (?:and|or) [a-z]{3,20}(?:er|or)s?)?\b`;
+const ARTICLE = '(?:the |an? |each |its )?';
 
-const LEAST_TASK_WORDS = 2;
-const LEAST_TASK_SHARE = 0.6;
-const NEARLY = 0.1;
+const ROLES = {
+  actor: [
+    `(?<![理自事缘])由(?!于)(${CHINESE})`,
+    String.raw`(?<=^[^\u4e00-\u9fff]{0,8}[而则]?)(${CHINESE})(?=(?:[\u4e00-\u9fff]{2,8}[后时前])?[还也则都均]?(?:应|必?须|需|要|负责|承担|有权|可|不得))`,
+    String.raw`\b(${ENGLISH}) (?=must|shall|may|(?:is|are) (?:required|responsible)|ha(?:s|ve) to)`,
+    String.raw`(?<=(?:ed|de|nt|id) )by ${ARTICLE}(${ENGLISH})`,
+  ],
+  recipient: [
+    `(?:(?<![方转导倾])向|(?<![申举情预])报(?![告废警])[送请经]?|通知|告知)(${CHINESE})`,
+    String.raw`\b(?:to|notify) ${ARTICLE}(${ENGLISH})`,
+  ],
+};
+const PATTERNS = Object.values(ROLES).map((patterns) => new RegExp(patterns.join('|'), 'gi'));
+const [ACTOR] = PATTERNS;
+const SUBJECT = new RegExp(`^(?:第.{1,8}条 )?(${CHINESE})`, 'g');
+// A reader has words of their own for people and firms, such as 车主 for 机动车所有人, but hardly for these.
+const FORMAL = /(?:者|部门|机构|机关|政府|法院|委员会)$|(?:turer|dealer|porter|butor|plier|nhtsa)$/;
+const UNTELLING = /人民政府|主管|行政|[有相]关|当地|地方|以上|负责|部门|机关|[的各级、]/g;
 
-interface Actor extends Span {
+const LEAST_TASK_WORDS = 1;
+const LEAST_TASK_SHARE = 0.5;
+// How much the rest of the two sentences counts, beside the task itself.
+const SURROUNDINGS = 0.3;
+const NEARLY = 0.85;
+const MAX_PHRASES = 12;
+
+interface Party extends Span {
   name: string;
 }
 
-/** Whether a statement gives a task to a party that the sources know, while they give it to another. */
+/** Whether a statement names one party where the sources name another. */
 export function namesOtherParty(
-  { statement, near }: Linked,
+  { statement, terms, near }: Linked,
   isInSources: (words: string) => boolean,
 ): boolean {
-  return statement.claims.some((phrase) => {
-    const actor = actorIn(statement.text, phrase);
-    if (!actor) return false;
-    const task = phrase.terms.filter(({ start, end }) => end <= actor.start || start >= actor.end);
-    if (wordCount(task) < LEAST_TASK_WORDS) return false;
-    const originals = near.flatMap((sentence) =>
-      sentence.phrases.map((original) => {
-        const keys = keysOf(original.terms);
-        return { sentence, original, share: shareFound(task, (key) => keys.has(key)) };
-      }),
-    );
-    const best = Math.max(LEAST_TASK_SHARE + NEARLY, ...originals.map(({ share }) => share));
-    const names = originals
-      .filter(({ share }) => share >= best - NEARLY)
-      .map(({ sentence, original }) => whoActs(sentence, original));
-    // A name that no source has may be the reader's word for the right party: 车主 for 机动车所有人.
-    return (
-      names.length > 0 && names.every((name) => name && !areSame(name, actor.name)) && isInSources(actor.name)
-    );
+  return statement.claims.slice(0, MAX_PHRASES).some((phrase) =>
+    PATTERNS.some((role) => {
+      const [party] = partiesIn(statement.text, phrase, role);
+      if (!party) return false;
+      const apart = (some: Term[]) =>
+        some.filter(({ start, end }) => end <= party.start || start >= party.end);
+      const theirs = sameTask(apart(phrase.terms), apart(terms), near.flatMap(phrasesOf)).map((place) =>
+        role === ACTOR ? whoActs(place, role) : partiesIn(place.sentence.text, place.phrase, role),
+      );
+      const areOthers = (parties: Party[]) =>
+        parties.length > 0 && !parties.some(({ name }) => areSame(party.name, name));
+      return (
+        theirs.length > 0 && theirs.every(areOthers) && (FORMAL.test(party.name) || isInSources(party.name))
+      );
+    }),
+  );
+}
+
+function partiesIn(text: string, span: Span, role: RegExp): Party[] {
+  return matchesIn(text, span, role).map(({ start, end, match }) => {
+    const name = match.slice(1).find(Boolean) ?? '';
+    return { start, end, name: name.toLowerCase().replace(/s$/, '') };
   });
 }
 
-function actorIn(text: string, phrase: Phrase): Actor | undefined {
-  const [found] = matchesIn(text, phrase, ACTOR);
-  const name = found?.match.slice(1).find(Boolean);
-  return found && name ? { start: found.start, end: found.end, name: name.toLowerCase() } : undefined;
+/** The phrase that is closest to a task, and any that is nearly as close. */
+function sameTask(task: Term[], statement: Term[], places: PhraseIn[]): PhraseIn[] {
+  const scored = places
+    .map((place) => ({ place, words: sharedWords(task, place.phrase.terms) }))
+    .filter(({ words }) => words >= LEAST_TASK_WORDS)
+    .map(({ place, words }) => ({
+      place,
+      score: words + SURROUNDINGS * sharedWords(statement, place.sentence.terms),
+    }))
+    .sort((a, b) => b.score - a.score);
+  const [best] = scored;
+  if (!best || shareIn(task, best.place.sentence.terms) < LEAST_TASK_SHARE) return [];
+  return scored.filter(({ score }) => score >= NEARLY * best.score).map(({ place }) => place);
 }
 
-/** The party of a phrase, or of the nearest one before it, or the subject of its sentence. Undefined if it may be several. */
-function whoActs(sentence: Sentence, phrase: Phrase): string | undefined {
+/** The party of a phrase, or of the nearest one before it, or the subject of its sentence. */
+function whoActs({ sentence, phrase }: PhraseIn, role: RegExp): Party[] {
   const { text, phrases } = sentence;
-  const actor = phrases
-    .slice(0, phrases.indexOf(phrase) + 1)
-    .map((each) => actorIn(text, each))
-    .findLast(Boolean);
-  const subject = actor ? undefined : SUBJECT.exec(textOf(text, sentence));
-  const end = actor?.end ?? sentence.start + (subject?.[0].length ?? 0);
-  const isOneOfSeveral =
-    /^(?:[、和或及与]|会同|以及)/.test(text.slice(end, end + 2)) ||
-    /\b(?:and|or) (?:\w+ )?$/.test(text.slice(sentence.start, actor?.start ?? 0));
-  return isOneOfSeveral ? undefined : (actor?.name ?? subject?.[1]);
+  const actors = phrases.slice(0, phrases.indexOf(phrase) + 1).map((each) => partiesIn(text, each, role));
+  return actors.findLast(({ length }) => length > 0) ?? partiesIn(text, sentence, SUBJECT);
 }
 
 /** 交管部门 is short for 公安机关交通管理部门. */
 function areSame(a: string, b: string): boolean {
-  const [short = '', long = ''] = [a, b].sort((x, y) => x.length - y.length);
-  return (
-    long.includes(short) ||
-    (/[\u4e00-\u9fff]/.test(short) && Array.from(short).every((character) => long.includes(character)))
-  );
+  if (/[a-z]/.test(a + b)) return a.includes(b) || b.includes(a);
+  const [one = '', other = ''] = [a, b].map((name) => name.replace(UNTELLING, ''));
+  const isShortFor = (short: string, long: string) =>
+    Array.from(short).every((character) => long.includes(character));
+  return isShortFor(one, other) || isShortFor(other, one);
 }

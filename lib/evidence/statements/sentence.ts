@@ -48,6 +48,11 @@ export interface Place {
   figure: Figure;
 }
 
+export interface PhraseIn {
+  sentence: Sentence;
+  phrase: Phrase;
+}
+
 export function readSentence({ source, text, figures: all }: Reading, span: Span, cells?: Span[]): Sentence {
   const figures = startingIn(span, all);
   const terms = termsOf(text, span, figures);
@@ -62,6 +67,21 @@ export function readSentence({ source, text, figures: all }: Reading, span: Span
 
 export function phraseOf({ phrases }: Sentence, span: Span): Phrase | undefined {
   return phrases.find((phrase) => startsIn(phrase, span));
+}
+
+const MAX_PHRASES = 24;
+
+/** The phrases of a sentence, as far as they are compared one by one. */
+export const phrasesOf = (sentence: Sentence): PhraseIn[] =>
+  sentence.phrases.slice(0, MAX_PHRASES).map((phrase) => ({ sentence, phrase }));
+
+/** The phrases between the semicolons on either side of a phrase. */
+export function ruleOf({ text, phrases }: Sentence, phrase: Phrase): Phrase[] {
+  const endsRule = ({ end }: Phrase) => /[；;]/.test(text.charAt(end - 1));
+  const at = phrases.indexOf(phrase);
+  const from = phrases.findLastIndex((each, i) => i < at && endsRule(each)) + 1;
+  const last = phrases.findIndex((each, i) => i >= at && endsRule(each));
+  return phrases.slice(from, last < 0 ? undefined : last + 1);
 }
 
 /** The terms that a sentence leaves unsaid: those of its lead-in, and for a row those of its headings. */

@@ -16,7 +16,9 @@ const CHINESE_STOP = '[。！？]{1,6}|[!?](?=[\\u4e00-\\u9fff])';
 const LATIN_STOP = String.raw`(?:[!?]|\.(?<!${ABBREVIATION}\.|(?:^|\n) {0,8}\d{1,3}\.))(?=[”"’')]{0,2}(?:${MARKED}|\s{1,4}[^\sa-z]))`;
 // A line that a PDF wrapped goes on in lower case, or after a comma.
 const LINE_END = String.raw`\n(?!(?<=[\w,]\r?\n)[a-z]{2}|(?<=[，、]\r?\n)(?!${LIST_MARKER}))`;
-const BREAK = new RegExp(`(${QUOTATION})|${CHINESE_STOP}|${LATIN_STOP}|${LINE_END}`, 'g');
+// Text that was pulled out of a page often lacks the space after a stop.
+const TIGHT_STOP = String.raw`(?<=[a-z]{3})\.(?=[A-Z][a-z]* )`;
+const BREAK = new RegExp(`(${QUOTATION})|${CHINESE_STOP}|${LATIN_STOP}|${TIGHT_STOP}|${LINE_END}`, 'g');
 const ENDS_INSIDE = /[。！？].$|[.!?].$/;
 const GOES_ON = /[，,、；;。.的]| [a-z]/y;
 // A mark covers the text before it, even after the full stop.

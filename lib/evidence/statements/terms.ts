@@ -11,14 +11,14 @@ export interface Term extends Span {
 
 // Words that any rule holds, and those with which an answer frames one. The checks read "not" and "may" themselves.
 const CHINESE_FILLER = [
-  '中华人民共和国|根据|依据|依照|按照|相关|有关|规定|应当|应该|必须|可以|不得|不能|需要|如果|或者|以及|并且|而且|但是',
+  '中华人民共和国|根据|依据|依照|按照|相关|有关|规定|应当|应该|必须|可以|不得|不能|禁止|严禁|允许|[有无]权|无需|需要|如果|或者|以及|并且|而且|但是',
   '因此|所以|此外|另外|同时|首先|其次|最后|总之|综上所述|综上|也就是说|具体来说|具体而言|例如|比如|其中|通常|一般',
   '您好|注意|以上|以下|下列|进行|予以|[的了是在和与或及并且其该您你我这那也还都就则将被把由对等为不未]',
 ].join('|');
 const ENGLISH_FILLER = new Set(
   `a about according additionally all also an and any are as at based be been being both but by can cannot could do does
   each finally for from further furthermore had has have he her his however i if in into is it its may might moreover must
-  no not note of on or per s shall she should so such than that the their them then there therefore these they this those
+  need no not note of on or per s shall she should so such than that the their them then there therefore these they this those
   to under was we were when where which while who will with would you your`.split(/\s+/),
 );
 
@@ -77,9 +77,22 @@ export function wordCount(terms: Term[]): number {
   return count;
 }
 
+/** Words and figures together. */
+export const sizeOf = (terms: Term[]): number =>
+  wordCount(terms) + terms.filter(({ figure }) => figure).length;
+
 /** The share of the terms' wording that `has` knows, from 0 to 1. */
 export function shareFound(terms: Term[], has: (key: string) => boolean): number {
   return wordCount(terms.filter(({ key }) => has(key))) / (wordCount(terms) || 1);
 }
+
+/** How many words of `terms` stand in `others` too. */
+export function sharedWords(terms: Term[], others: Term[]): number {
+  const keys = keysOf(others);
+  return wordCount(terms.filter(({ key }) => keys.has(key)));
+}
+
+export const shareIn = (terms: Term[], others: Term[]): number =>
+  sharedWords(terms, others) / (wordCount(terms) || 1);
 
 export const keysOf = (terms: Term[]): Set<string> => new Set(terms.map(({ key }) => key));

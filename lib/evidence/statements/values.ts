@@ -1,5 +1,6 @@
 // For one value in a statement: where the sources have it, and what they have in its place.
 import type { Figure } from '../figures/figure.ts';
+import { boundOf, type Side } from './bounds.ts';
 import type { Concordance } from './concordance.ts';
 import { type Context, contextOf, fit, wantedBy } from './context.ts';
 import { areAlike, isValue } from './kinds.ts';
@@ -10,11 +11,13 @@ export interface Candidate extends Place {
   context: Context;
   /** How much of the context of the statement's figure it shares, from 0 to 1. */
   fit: number;
+  side?: Side;
 }
 
 export interface Value {
   figure: Figure;
   context: Context;
+  side?: Side;
   /** The places that have this value, in any source, best fit first. */
   same: Candidate[];
   /** The other values of its kind in the sentences near the statement, best fit first. */
@@ -33,13 +36,14 @@ export function valuesOf({ statement, near }: Linked, { placesOf }: Concordance)
       const same = placesOf(figure);
       if (!same) return [];
       const context = wantedBy({ sentence: statement, figure });
+      const side = boundOf({ sentence: statement, figure })?.side;
       const ranked = (places: Place[]) =>
         places
           .map((place) => {
             const theirs = contextOf(place);
-            return { ...place, context: theirs, fit: fit(context, theirs) };
+            return { ...place, context: theirs, fit: fit(context, theirs), side: boundOf(place)?.side };
           })
-          .sort((a, b) => b.fit - a.fit);
+          .sort((a, b) => b.fit - a.fit || Number(b.side === side) - Number(a.side === side));
       const rivals = sentences
         .flatMap((sentence) => sentence.figures.map((other) => ({ sentence, figure: other })))
         .filter(
@@ -47,7 +51,7 @@ export function valuesOf({ statement, near }: Linked, { placesOf }: Concordance)
             isRival(place, { sentence: statement, figure }) &&
             !same.some((own) => own.figure === place.figure),
         );
-      return { figure, context, same: ranked(same), rivals: ranked(rivals.slice(0, MAX_RIVALS)) };
+      return { figure, context, side, same: ranked(same), rivals: ranked(rivals.slice(0, MAX_RIVALS)) };
     });
 }
 
