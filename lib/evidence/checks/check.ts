@@ -4,7 +4,6 @@ import { oneLine } from '../../text/printable.ts';
 import type { Span } from '../plain/plain.ts';
 import type { Answer } from '../statements/answer.ts';
 import type { Concordance } from '../statements/concordance.ts';
-import type { Echo } from '../statements/echoes.ts';
 import type { Library } from '../statements/library.ts';
 import type { Linked } from '../statements/link.ts';
 import type { Sentence } from '../statements/sentence.ts';
@@ -32,7 +31,6 @@ export interface Finding {
 /** A statement, with what stands closest to it in the sources. */
 export interface Compared extends Linked {
   values: Value[];
-  echoes: Echo[];
 }
 
 export type Check = (compared: Compared, materials: Materials) => Finding | undefined;

@@ -1,9 +1,9 @@
 import type { Span } from '../plain/plain.ts';
 import { type Bound, boundOf, comparisonsIn, levelsIn, withoutBounds } from '../statements/bounds.ts';
 import { leadOf } from '../statements/context.ts';
-import type { Echo } from '../statements/echoes.ts';
+import { echoesOf } from '../statements/echoes.ts';
 import { hasNegation, isTurned } from '../statements/negation.ts';
-import { type PhraseIn, phraseOf, type Sentence } from '../statements/sentence.ts';
+import { type Phrase, type PhraseIn, phraseOf, type Sentence } from '../statements/sentence.ts';
 import type { Candidate, Value } from '../statements/values.ts';
 import { type Check, type Compared, type Finding, firstOf, saysInstead } from './check.ts';
 
@@ -15,10 +15,12 @@ interface BoundIn {
 // A value may stand in several places. Any that the best one does not clearly outdo may be the one meant.
 const LEAST_LEAD = 0.3;
 const LEAD_RATIO = 2.5;
+const MAX_BOUNDS = 4;
 
 /** At least for at most, or the reverse. */
 export const checkDirection: Check = (compared) =>
-  firstOf(compared.values, (value) => ofFigure(value, compared)) ?? firstOf(compared.echoes, ofWords);
+  firstOf(compared.values, (value) => ofFigure(value, compared)) ??
+  firstOf(compared.statement.claims, (phrase) => ofWords(phrase, compared));
 
 function ofFigure(
   { figure, context, same }: Value,
@@ -56,14 +58,17 @@ function ofFigure(
 }
 
 /** A bound with no figure: 不得低于强制性标准, 县级以上. */
-function ofWords({ said, originals }: Echo): Finding | undefined {
-  return firstOf(wordBounds(said), (mine) => {
-    const theirs = originals.flatMap(wordBounds).filter(({ anchor }) => anchor.key === mine.anchor.key);
+function ofWords(phrase: Phrase, { statement, nearPhrases }: Compared): Finding | undefined {
+  const bounds = wordBounds({ sentence: statement, phrase }).slice(0, MAX_BOUNDS);
+  if (bounds.length === 0) return undefined;
+  const originals = echoesOf(phrase, nearPhrases).flatMap(wordBounds);
+  return firstOf(bounds, (mine) => {
+    const theirs = originals.filter(({ anchor }) => anchor.key === mine.anchor.key);
     const [first] = theirs;
     if (!first || !theirs.every((each) => areOpposed(mine, each))) return undefined;
     return saysInstead(
       'direction',
-      said.sentence,
+      statement,
       joined(mine.bound, mine.anchor),
       first.sentence,
       joined(first.bound, first.anchor),
@@ -94,12 +99,13 @@ function areOpposed(a: BoundIn, b: BoundIn): boolean {
   if (one.negated !== other.negated) return false;
   if (one.demands && other.demands) return true;
   // "Above 15 km/h you are fined" names the breach of "at most 15 km/h".
-  if (one.demands || other.demands) return !(one.demands ? other : one).isCase;
+  if (one.demands || other.demands) return !(one.demands ? other : one).isCase && one.turned === other.turned;
   // "If it took under 30 days you may not return it" is the other half of "over 30 days you may".
   return one.outcomeNegated === other.outcomeNegated || (one.opensNegated && other.outcomeNegated);
 }
 
-const MODAL = /(?:应当?|必?须|需要?|要|可以?|允许|\b(?:must|shall|should|may|can|to)(?: be)?) ?$/i;
+const MODAL =
+  /(?:应当?|必?须|需要?|要|可以?|允许)(?:保持|控制)?在? ?$|\b(?:(?:must|shall|should|may|can|to)(?: be| stay| remain| be kept)?) $/i;
 const CONDITION = /如果?|若|一旦|[的时者][，,]?$|[即则就将会]|属于?|视为|\b(?:if|when|where|once)\b/i;
 
 function surroundingsOf({ sentence, bound }: BoundIn) {
@@ -113,11 +119,8 @@ function surroundingsOf({ sentence, bound }: BoundIn) {
   return {
     negated: hasNegation(words),
     demands: (bound.style === 'limit' && !states) || MODAL.test(text.slice(phrase.start, bound.start)),
-    isCase:
-      bound.style === 'passing' ||
-      states ||
-      (isCondition && (isTurned(outcome) || /罚/.test(outcome))) ||
-      isTurned(words),
+    turned: isTurned(words),
+    isCase: bound.style === 'passing' || states || (isCondition && (isTurned(outcome) || /罚/.test(outcome))),
     outcomeNegated: isTurned(outcome),
     // 禁止进入的有：… puts the outcome first.
     opensNegated: isTurned(withoutBounds(text.slice(sentence.start, phrase.start))),

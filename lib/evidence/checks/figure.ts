@@ -1,5 +1,5 @@
 import type { Article } from '../statements/articles.ts';
-import { leadOf } from '../statements/context.ts';
+import { leadOf, ownKeys } from '../statements/context.ts';
 import { isSupported } from '../statements/library.ts';
 import { textOf } from '../statements/spans.ts';
 import { shareFound, wordCount } from '../statements/terms.ts';
@@ -43,12 +43,14 @@ export function checkMissing(
   const figure = statement.claimed.find((each) => !isSupported(each, library.knows) && !answer.isAsked(each));
   if (!figure) return undefined;
   const [rival] = values.find((value) => value.figure === figure)?.rivals ?? [];
-  if (rival && rival.fit >= LEAST_FIT)
-    return saysInstead('figure', statement, figure, rival.sentence, rival.figure);
+  const message = `${shown(statement, figure)} was not found in the sources.`;
+  if (!rival || rival.fit < LEAST_FIT) return { problem: 'figure', message, conflict: figure };
+  const finding = saysInstead('figure', statement, figure, rival.sentence, rival.figure);
+  if (rival.fit >= CLOSE_FIT) return finding;
+  // A model would put it in the figure's place, though it may be the value of something else.
   return {
-    problem: 'figure',
-    message: `${shown(statement, figure)} was not found in the sources.`,
-    conflict: figure,
+    ...finding,
+    message: `${message} The closest sentence, in source ${rival.sentence.source}, has ${shown(rival.sentence, rival.figure)}.`,
   };
 }
 
@@ -93,11 +95,11 @@ function outdoes(
   const isSameSentence = own.sentence === rival.sentence;
   // The end of a period is not mistaken for its start.
   if (isSameSentence && side && own.side === side && rival.side !== side) return false;
-  const isClosest = rival.sentence === closest && !isSameSentence;
-  if (lag === 0 && (rival.fit >= CLOSE_FIT || isClosest) && rival.sentence.leadIn !== own.sentence)
-    return lead >= LEAST_LEAD / 3;
-  // The later part of a sentence leaves out what the earlier part has said.
+  // The later part of a sentence leaves out what the earlier part has said, so it need only add nothing else.
   const follows = isSameSentence && own.figure.start > rival.figure.start;
+  if (follows && ownKeys(own.context).every((key) => context.has(key))) return false;
+  const isPlain = rival.fit >= CLOSE_FIT || (rival.sentence === closest && !isSameSentence);
+  if (lag === 0 && isPlain && rival.sentence.leadIn !== own.sentence) return lead >= LEAST_LEAD / 3;
   return lead >= LEAST_LEAD && lead >= (follows ? 2 : 1) * LEAD_RATIO * lag;
 }
 

@@ -3,7 +3,6 @@ import { readAnswer, type Statement } from '../statements/answer.ts';
 import { citedBy, sourcesOf } from '../statements/citing.ts';
 import { isClose } from '../statements/closeness.ts';
 import { concordanceOf } from '../statements/concordance.ts';
-import { echoesOf } from '../statements/echoes.ts';
 import { readLibrary } from '../statements/library.ts';
 import { link, type Linked } from '../statements/link.ts';
 import { namesOtherParty } from '../statements/parties.ts';
@@ -11,6 +10,7 @@ import { quoteOf } from '../statements/quote.ts';
 import type { Sentence } from '../statements/sentence.ts';
 import { keysOf, sizeOf } from '../statements/terms.ts';
 import { valuesOf } from '../statements/values.ts';
+import { isVerbatim } from '../statements/verbatim.ts';
 import { wordingOf } from '../statements/wording.ts';
 import { type Check, type Finding, firstOf, type Materials } from './check.ts';
 import type { Checked, CheckedStatement, Link, ToCheck } from './checked.ts';
@@ -58,17 +58,16 @@ function judge(statement: Statement, materials: Materials): Omit<CheckedStatemen
   const { answer, library, concordance } = materials;
   const linked = link(statement, sourcesOf(statement, library.passages.length), concordance);
   const canCompare = library.comparable && library.hasText;
-  const compared = {
-    ...linked,
-    values: canCompare ? valuesOf(linked, concordance) : [],
-    echoes: canCompare ? echoesOf(linked) : [],
-  };
-  const finding = canCompare
-    ? firstOf(CHECKS, (check) => check(compared, materials))
-    : checkMissing(compared, materials);
+  const compared = { ...linked, values: canCompare ? valuesOf(linked, concordance) : [] };
+  const verbatim = isVerbatim(linked);
+  // A source cannot contradict its own words, whatever else it says.
+  const checks = canCompare && !verbatim ? CHECKS : [checkMissing];
+  const finding = firstOf(checks, (check) => check(compared, materials));
   const isClaim = canCompare && !statement.opens && !linked.foreign && sizeOf(linked.terms) >= LEAST_WORDS;
   const close =
-    isClaim && isClose(linked, concordance, answer.asked) && !namesOtherParty(linked, materials.isInSources);
+    isClaim &&
+    (verbatim ||
+      (isClose(linked, concordance, answer.asked) && !namesOtherParty(linked, materials.isInSources)));
   const links = linksOf(linked, close ? linked.links : [], finding, materials);
   if (!finding) return { verdict: close ? 'linked' : isClaim ? 'not_found' : 'not_checked', links };
   const { problem, message, conflict } = finding;

@@ -1,10 +1,10 @@
 // Counting negations is nearly always wrong on free paraphrase. So this looks at one word, before the same action,
 // in a rule that otherwise repeats the source's.
-import { withoutBounds } from '../statements/bounds.ts';
-import { type Force, type Stance, stancesOf } from '../statements/force.ts';
-import { hasException, hasNegation, isTurned } from '../statements/negation.ts';
-import { inheritedTerms, type Phrase, phrasesOf, ruleOf } from '../statements/sentence.ts';
+import { type Force, isBare, type Stance, stancesOf } from '../statements/force.ts';
+import { hasNegation, isTurned } from '../statements/negation.ts';
+import { allTermsOf } from '../statements/sentence.ts';
 import { textOf } from '../statements/spans.ts';
+import { surroundingsOf } from '../statements/surroundings.ts';
 import { shareIn, sharedWords, type Term, wordCount } from '../statements/terms.ts';
 import { type Check, firstOf, saysInstead } from './check.ts';
 
@@ -19,10 +19,7 @@ const OPPOSITES: Record<Force, Force[]> = {
   // Not `forbid`: a text often names an offence without forbidding it in so many words.
   none: ['not'],
 };
-const CONDITION =
-  /^\P{L}*(?:但是?|而|but )?(?:如|若|假如|倘若|即使|if|when|where|unless)|[的时][，,；;：]?$|的情况下/iu;
 const LIMIT = /[最至][多高长大迟晚]|不超过|\b(?:at most|up to|maximum|not? more than)\b/i;
-const PENALTY = /罚|责令|追究|\b(?:fine[sd]?|penalt\w+|liable)\b/i;
 const LEAST_SHARE = { action: 0.5, bareAction: 0.6, subject: 0.4, condition: 0.4, outcome: 0.4 };
 const LEAST_WORDS = 2;
 const VERB_TERMS = 4;
@@ -32,12 +29,12 @@ const NEARLY = 0.8;
 const MAX_STANCES = 24;
 
 /** A lost or added "not", or may for must. */
-export const checkPolarity: Check = ({ statement, near }) => {
+export const checkPolarity: Check = ({ statement, nearPhrases }) => {
+  if (nearPhrases.length === 0) return undefined;
   const mine = statement.claims
     .flatMap((phrase) => stancesOf({ sentence: statement, phrase }))
     .slice(0, MAX_STANCES);
-  const theirs = near.flatMap((sentence) => phrasesOf(sentence).flatMap(stancesOf).slice(0, MAX_STANCES));
-  if (theirs.length === 0) return undefined;
+  const theirs = nearPhrases.flatMap(stancesOf).slice(0, 4 * MAX_STANCES);
   return firstOf(mine, (said) => {
     const original = theirs.find(
       (each) => areOpposed(said, each) && isSameAction(said, each) && isSameCase(said, each),
@@ -57,14 +54,15 @@ export const checkPolarity: Check = ({ statement, near }) => {
   });
 };
 
-const areOpposed = (said: Stance, original: Stance) => OPPOSITES[original.force].includes(said.force);
-
-/** Whether it has no word for a duty, a right or a ban. */
-const isBare = ({ force }: Stance) => force === 'none' || force === 'not';
+function areOpposed(said: Stance, original: Stance): boolean {
+  // An item of a list of offences may be named without the ban that opens the list.
+  if (said.force === 'none' && original.word && original.word.start < original.phrase.start) return false;
+  return OPPOSITES[original.force].includes(said.force);
+}
 
 function closenessOf(said: Stance, other: Stance): number {
   const words = sharedWords(said.action, other.action);
-  return words && words + SURROUNDINGS * sharedWords(said.sentence.terms, termsOf(other));
+  return words && words + SURROUNDINGS * sharedWords(said.sentence.terms, allTermsOf(other.sentence));
 }
 
 const isMustOrMay = ({ force }: Stance) => force === 'may' || force === 'must';
@@ -76,7 +74,8 @@ function isSameAction(said: Stance, original: Stance): boolean {
     // A plain "not" governs only the very next word.
     const governs = (a: Stance, b: Stance) =>
       a.force === 'none' || sharedWords(a.action.slice(0, 1), b.action) > 0;
-    const repeats = Math.min(share, shareIn(said.phrase.terms, termsOf(original))) >= LEAST_SHARE.bareAction;
+    const repeats =
+      Math.min(share, shareIn(said.phrase.terms, allTermsOf(original.sentence))) >= LEAST_SHARE.bareAction;
     return repeats && governs(said, original) && governs(original, said);
   }
   const hasVerbOf = (a: Stance, b: Stance) => sharedWords(b.action.slice(0, VERB_TERMS), a.action) > 0;
@@ -88,52 +87,26 @@ function isSameAction(said: Stance, original: Stance): boolean {
 /** The opposite case, or another party, may rightly have the opposite outcome. */
 function isSameCase(said: Stance, original: Stance): boolean {
   const [a, b] = [surroundingsOf(said), surroundingsOf(original)];
-  const known = termsOf(original);
-  const isNew = (terms: Term[], least: number) => wordCount(terms) > 0 && shareIn(terms, known) < least;
-  if (a.conditions.some(({ terms }) => isNew(terms, LEAST_SHARE.condition))) return false;
-  if (hasException(a.all) !== hasException(b.all)) return false;
+  const isNew = (terms: Term[], least: number) =>
+    wordCount(terms) > 0 && shareIn(terms, allTermsOf(original.sentence)) < least;
+  if (a.hasException !== b.hasException || isNew(a.conditions, LEAST_SHARE.condition)) return false;
   const isOtherSubject = isNew(said.subject, LEAST_SHARE.subject);
-  // "The buyer may" does not contradict "the seller must".
-  // And "at most 5 litres may leak" is "not more than 5 litres shall leak".
+  // "The buyer may" does not contradict "the seller must", nor "at most 5 litres may leak" the same with "shall".
   if (isMustOrMay(said) && isMustOrMay(original))
     return !isOtherSubject && !LIMIT.test(textOf(said.sentence.text, said.phrase));
   if (isOtherSubject && wordCount(said.subject) > LEAST_WORDS) return false;
-  if (!isBare(said) && !isBare(original))
-    return !a.isCondition && !b.isCondition && hasNegation(a.before) === hasNegation(b.before);
+  const inCondition = a.isCondition || b.isCondition;
+  const isTurnedAlike = (part: 'action' | 'own' | 'before' | 'after') =>
+    isTurned(a[part]) === isTurned(b[part]);
+  if (hasNegation(a.before) !== hasNegation(b.before)) return false;
+  // "Must waive it" says "need not show it".
+  if (!isBare(said) && !isBare(original)) return !inCondition && isTurnedAlike('action');
 
-  if (isOtherSubject || isTurned(a.before) !== isTurned(b.before) || isTurned(a.own) !== isTurned(b.own))
-    return false;
+  if (isOtherSubject || !isTurnedAlike('own') || !isTurnedAlike('before')) return false;
   // "Those who do not file are fined" says "you must file".
-  if (PENALTY.test(a.all) && !PENALTY.test(b.all)) return false;
-  if (!a.isCondition && !b.isCondition && a.outcome.length === 0) return true;
-  if ((a.isCondition || b.isCondition) && !(isBare(said) && isBare(original))) return false;
-  if (isTurned(a.after) !== isTurned(b.after)) return false;
-  return (!a.isCondition && !b.isCondition) || shareIn(a.outcome, known) >= LEAST_SHARE.outcome;
-}
-
-const termsOf = ({ sentence }: Stance) => [...sentence.terms, ...inheritedTerms(sentence)];
-
-/** The rest of the rule in which a stance stands. */
-function surroundingsOf({ sentence, phrase, word }: Stance) {
-  const { text, leadIn } = sentence;
-  const rule = ruleOf(sentence, phrase);
-  const [earlier, later] = [rule.slice(0, rule.indexOf(phrase)), rule.slice(rule.indexOf(phrase) + 1)];
-  const wordsOf = (each: Phrase) => withoutBounds(textOf(text, each));
-  const isCondition = (each: Phrase) => CONDITION.test(textOf(text, each));
-  const hasOwnWord = word && word.start >= phrase.start;
-  const own = hasOwnWord
-    ? withoutBounds(`${text.slice(phrase.start, word.start)} ${text.slice(word.end, phrase.end)}`)
-    : wordsOf(phrase);
-  const opening = word || !leadIn ? [] : leadIn.phrases;
-  const before = [...opening, ...earlier].map(wordsOf).join('') + own;
-  const after = later.map(wordsOf).join('');
-  return {
-    own,
-    before,
-    after,
-    all: before + after,
-    isCondition: isCondition(phrase),
-    conditions: earlier.filter(isCondition),
-    outcome: later.flatMap(({ terms }) => terms),
-  };
+  if (a.hasPenalty && !b.hasPenalty) return false;
+  if (!inCondition) return a.outcome.length === 0 || isTurnedAlike('after');
+  const isSameOutcome =
+    a.outcome.length > 0 && isTurnedAlike('after') && !isNew(a.outcome, LEAST_SHARE.outcome);
+  return isBare(said) && isBare(original) && isSameOutcome;
 }

@@ -1,6 +1,7 @@
 import type { Figure } from '../figures/figure.ts';
 import { findFigures } from '../figures/find-figures.ts';
 import type { Plain, Span } from '../plain/plain.ts';
+import { toPlain } from '../plain/to-plain.ts';
 import { knowledgeOf, isSupported } from './library.ts';
 import { MAX_ANSWER_CHARS, MAX_CHARS, MAX_FIGURES, MAX_STATEMENTS, upTo } from './limits.ts';
 import { findMarks, type Mark } from './marks.ts';
@@ -39,7 +40,8 @@ export interface Answer {
   allStatementsRead: boolean;
 }
 
-export function readAnswer(plain: Plain, question: string): Answer {
+export function readAnswer(plain: Plain, asWritten: string): Answer {
+  const question = toPlain(asWritten).text;
   const marks = firstMarks(plain);
   const whole = withoutMarks(plain.text.slice(0, MAX_CHARS), marks);
   const body = plain.text.slice(0, referencesStart(whole));

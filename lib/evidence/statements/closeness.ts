@@ -2,7 +2,7 @@
 import type { Span } from '../plain/plain.ts';
 import type { Concordance } from './concordance.ts';
 import type { Linked } from './link.ts';
-import { inheritedTerms, type Phrase } from './sentence.ts';
+import { allTermsOf, type Phrase } from './sentence.ts';
 import { matchesIn, startingIn } from './spans.ts';
 import { keysOf, sizeOf } from './terms.ts';
 
@@ -19,7 +19,7 @@ const DUTY = /应当|必须|[须应](?![急用对])|还[需要]|不得|禁止|\b
 /** `asked` are the terms of the question, which an answer may repeat. */
 export function isClose(linked: Linked, { holds }: Concordance, asked: Set<string>): boolean {
   const { statement, sources, terms, links } = linked;
-  const inLinks = keysOf(links.flatMap((sentence) => [...sentence.terms, ...inheritedTerms(sentence)]));
+  const inLinks = keysOf(links.flatMap(allTermsOf));
   const inSources = terms.filter(({ key }) => sources.some((n) => holds(n, key)));
   const known = keysOf(inSources);
   const isNew = (span: Span, leastWords: number) => {

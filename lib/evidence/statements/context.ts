@@ -16,7 +16,7 @@ const WANTED = { ...WEIGHT, heading: 0.5, list: 0.25, sentence: 0 };
 const MAX_ITEMS = 30;
 // Figures this near make one value: 5万元以上20万元, 100 km/h (62.2 mph).
 const MAX_GAP = 8;
-const CONJUNCTION = /[、和或并且]|\b(?:and|or|while|but)\b/g;
+const CONJUNCTION = /[、或并且]|(?<!共)和|\b(?:and|or|while|but)\b/g;
 
 export function contextOf({ sentence, figure }: Place, weights = WEIGHT): Context {
   const context: Context = new Map();
@@ -34,7 +34,9 @@ export function contextOf({ sentence, figure }: Place, weights = WEIGHT): Contex
   add([sentence], weights.sentence);
   add([...(leadIn ? [leadIn] : []), ...items.slice(0, MAX_ITEMS)], weights.list);
   if (!own) return context;
-  add([{ terms: startingIn(ownWords(text, own, figure), own.terms) }], weights.own);
+  const [shared, words] = divide(text, own, figure);
+  add([{ terms: startingIn(shared, own.terms) }], weights.subject);
+  add([{ terms: startingIn(words, own.terms) }], weights.own);
 
   const hasRival = ({ figures }: Phrase) =>
     figures.some((other) => areAlike(other, figure) && other.needs.length > 0);
@@ -52,22 +54,32 @@ export function contextOf({ sentence, figure }: Place, weights = WEIGHT): Contex
   return context;
 }
 
-/** The part of a phrase that is about one of its figures: "report in 5 days" of "report in 5 days and file in 10". */
-function ownWords(text: string, phrase: Phrase, figure: Figure): Span {
+/**
+ * In "cars and vans report in 5 days and file in 10", the words that open it for both figures ("cars and"),
+ * and those that are about the given one ("vans report in 5 days").
+ */
+function divide(text: string, phrase: Phrase, figure: Figure): [shared: Span, own: Span] {
   const alike = phrase.figures.filter((other) => areAlike(other, figure) && !isName(other));
-  const words = { start: phrase.start, end: phrase.end };
-  for (const [i, next] of alike.entries()) {
-    const gap = { start: alike[i - 1]?.end ?? next.start, end: next.start };
-    if (gap.end - gap.start <= (/[a-z]/.test(textOf(text, gap)) ? MAX_GAP : MAX_GAP / 2)) continue;
-    const border = matchesIn(text, gap, CONJUNCTION).at(-1);
-    if (next.start <= figure.start) words.start = border?.end ?? gap.start;
-    else words.end = Math.min(words.end, border?.start ?? gap.end);
-  }
-  return words;
+  const gaps = alike
+    .map((next, i) => ({ start: alike[i - 1]?.end ?? next.start, end: next.start }))
+    .filter((gap) => gap.end - gap.start > (/[a-z]/.test(textOf(text, gap)) ? MAX_GAP : MAX_GAP / 2));
+  const borderIn = (gap: Span) => matchesIn(text, gap, CONJUNCTION).at(-1);
+  const [before, after] = [
+    gaps.findLast(({ end }) => end <= figure.start),
+    gaps.find(({ end }) => end > figure.start),
+  ];
+  const opening = gaps.length > 0 ? borderIn({ start: phrase.start, end: alike[0]?.start ?? 0 }) : undefined;
+  const shared = { start: phrase.start, end: opening?.end ?? phrase.start };
+  const start = before ? (borderIn(before)?.end ?? before.start) : shared.end;
+  return [shared, { start, end: after ? (borderIn(after)?.start ?? after.end) : phrase.end }];
 }
 
 /** The context of a statement's figure. */
 export const wantedBy = (place: Place): Context => contextOf(place, WANTED);
+
+/** The terms that stand right by a source's figure. */
+export const ownKeys = (context: Context): string[] =>
+  [...context.keys()].filter((key) => context.get(key) === WEIGHT.own);
 
 /** How much of a statement's context a place's context has too, from 0 to 1. */
 export function fit(wanted: Context, context: Context): number {

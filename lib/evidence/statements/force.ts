@@ -44,6 +44,9 @@ const PATTERN = new RegExp(WORDS.map(([, words]) => `(${words})`).join('|'), 'gi
 // What may follow the word in a lead-in, if it is to govern the items: "must:", 不得有下列行为：
 const HANDS_ON = /^(?:.{0,2}[下以][列下]行为| (?:do )?(?:any of )?the following)?\P{L}*$/u;
 
+/** Whether it has no word for a duty, a right or a ban. */
+export const isBare = ({ force }: Stance): boolean => force === 'none' || force === 'not';
+
 export function stancesOf({ sentence, phrase }: PhraseIn): Stance[] {
   const { text, leadIn, phrases } = sentence;
   const terms = (start: number, end: number) => startingIn({ start, end }, phrase.terms);

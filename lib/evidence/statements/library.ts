@@ -1,7 +1,8 @@
 // The sources of one answer, read once and indexed by their figures.
 import type { Fact, Figure } from '../figures/figure.ts';
-import { findFigures, findUnits } from '../figures/find-figures.ts';
+import { findFigures, findTitleFigures, findUnits } from '../figures/find-figures.ts';
 import type { Plain } from '../plain/plain.ts';
+import { toPlain } from '../plain/to-plain.ts';
 import { type Articles, readArticles } from './articles.ts';
 import { MAX_CHARS, MAX_FIGURES, MAX_SOURCE_CHARS, MAX_SOURCE_SENTENCES, upTo } from './limits.ts';
 import { readSentences } from './read-sentences.ts';
@@ -92,7 +93,7 @@ function figuresOfLabel(label: string): Figure[] {
   // A clause field may hold just the number.
   const text = BARE_NUMBER.test(label) ? `§ ${label.trim()}` : label.slice(0, MAX_LABEL_CHARS);
   // A title is no table: the 3 of "附则 3" measures nothing.
-  return Array.from(findFigures(text), (figure) => ({
+  return Array.from(findTitleFigures(toPlain(text).text), (figure) => ({
     ...figure,
     states: figure.states.filter((fact) => !fact.startsWith('lone ')),
   }));

@@ -1,7 +1,7 @@
 import type { Statement } from './answer.ts';
 import type { Concordance } from './concordance.ts';
 import { isName } from './kinds.ts';
-import { inheritedTerms, type Sentence } from './sentence.ts';
+import { inheritedTerms, type PhraseIn, type Sentence } from './sentence.ts';
 import { matchesIn, startsIn } from './spans.ts';
 import { isChinese, keysOf, type Term, wordCount } from './terms.ts';
 
@@ -15,13 +15,16 @@ export interface Linked {
   foreign: boolean;
   /** The sentences of those sources that share most with it, closest first. */
   near: Sentence[];
-  /** The closest of them, and a second if that adds much. */
+  /** Their phrases that share a term with it. */
+  nearPhrases: PhraseIn[];
+  /** The closest sentence, and a second if that adds much. */
   links: Sentence[];
 }
 
 export const TITLE = /《((?:[^《》\n]|《[^《》\n]{1,60}》){1,100})》/g;
 
 const MAX_NEAR = 8;
+const MAX_PHRASES = 16;
 // Bounds the work for one statement. The rarest terms, which say most, are looked up first.
 const MAX_LOOKUPS = 1500;
 const INHERITED = 0.5;
@@ -36,9 +39,15 @@ export function link(statement: Statement, sources: number[], concordance: Conco
     );
   const chinese = 3 * wordCount(terms.filter(isChinese)) > wordCount(terms);
   const foreign = wordCount(terms) > 0 && !sources.some((n) => concordance.speaks(n, chinese));
-  const keys = [...keysOf(terms)];
-  const near = nearest(keys, new Set(sources), concordance);
-  return { statement, sources, terms, foreign, ...choose(near, keys, concordance) };
+  const keys = keysOf(terms);
+  const { near, links } = choose(nearest([...keys], new Set(sources), concordance), [...keys], concordance);
+  const nearPhrases = near.flatMap((sentence) =>
+    sentence.phrases
+      .filter((phrase) => phrase.terms.some(({ key }) => keys.has(key)))
+      .slice(0, MAX_PHRASES)
+      .map((phrase) => ({ sentence, phrase })),
+  );
+  return { statement, sources, terms, foreign, near, nearPhrases, links };
 }
 
 function nearest(keys: string[], sources: Set<number>, { sentencesWith, weightOf }: Concordance): Sentence[] {

@@ -2,13 +2,13 @@
 // statement rests on.
 import type { Span } from '../plain/plain.ts';
 import type { Linked } from './link.ts';
-import { type PhraseIn, phrasesOf } from './sentence.ts';
+import type { PhraseIn } from './sentence.ts';
 import { matchesIn } from './spans.ts';
 import { shareIn, sharedWords, type Term } from './terms.ts';
 
 const NOUN =
   '(?<![或前后])者|人(?![民员身])|人员|企业|部门|机构|机关|单位|政府|公司|基金|法院|委员会|车主|海关|管理所|车管所';
-const WORD = String.raw`(?![由向对在应须可])[\u4e00-\u9fff、]`;
+const WORD = String.raw`(?![由向对在应须]|(?<![认许])可)[\u4e00-\u9fff、]`;
 // 省级人民政府 + 生态环境主管部门 is one party, and so is 生产者、销售者.
 const CHINESE = `(?:${WORD}){0,24}?(?:${NOUN})(?:(?:${WORD}){0,16}?(?:部门|机构|机关)|(?:[、和与及]|或者?)(?:${WORD}){1,6}?(?:${NOUN}))?`;
 const ENGLISH = String.raw`(?:[a-z]+-[a-z]+ )?(?:[a-z]{3,20}(?:er|or|ant|ency)|NHTSA)s?(?: (?:and|or) [a-z]{3,20}(?:er|or)s?)?\b`;
@@ -46,7 +46,7 @@ interface Party extends Span {
 
 /** Whether a statement names one party where the sources name another. */
 export function namesOtherParty(
-  { statement, terms, near }: Linked,
+  { statement, terms, nearPhrases }: Linked,
   isInSources: (words: string) => boolean,
 ): boolean {
   return statement.claims.slice(0, MAX_PHRASES).some((phrase) =>
@@ -55,7 +55,7 @@ export function namesOtherParty(
       if (!party) return false;
       const apart = (some: Term[]) =>
         some.filter(({ start, end }) => end <= party.start || start >= party.end);
-      const theirs = sameTask(apart(phrase.terms), apart(terms), near.flatMap(phrasesOf)).map((place) =>
+      const theirs = sameTask(apart(phrase.terms), apart(terms), nearPhrases).map((place) =>
         role === ACTOR ? whoActs(place, role) : partiesIn(place.sentence.text, place.phrase, role),
       );
       const areOthers = (parties: Party[]) =>

@@ -69,12 +69,6 @@ export function phraseOf({ phrases }: Sentence, span: Span): Phrase | undefined 
   return phrases.find((phrase) => startsIn(phrase, span));
 }
 
-const MAX_PHRASES = 24;
-
-/** The phrases of a sentence, as far as they are compared one by one. */
-export const phrasesOf = (sentence: Sentence): PhraseIn[] =>
-  sentence.phrases.slice(0, MAX_PHRASES).map((phrase) => ({ sentence, phrase }));
-
 /** The phrases between the semicolons on either side of a phrase. */
 export function ruleOf({ text, phrases }: Sentence, phrase: Phrase): Phrase[] {
   const endsRule = ({ end }: Phrase) => /[；;]/.test(text.charAt(end - 1));
@@ -89,3 +83,5 @@ export function inheritedTerms({ leadIn, row, phrases }: Sentence): Term[] {
   const cells = row ? [...row.spanning, ...phrases.flatMap(({ headings = [] }) => headings)] : [];
   return [...cells.flatMap(({ terms }) => terms), ...(leadIn?.terms ?? [])];
 }
+
+export const allTermsOf = (sentence: Sentence): Term[] => [...sentence.terms, ...inheritedTerms(sentence)];

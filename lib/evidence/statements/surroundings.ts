@@ -1,0 +1,57 @@
+// The rest of the rule in which a stance stands: its conditions, its exceptions and its outcome.
+import { withoutBounds } from './bounds.ts';
+import { isBare, type Stance, stancesOf } from './force.ts';
+import { hasException } from './negation.ts';
+import { type Phrase, ruleOf } from './sentence.ts';
+import { textOf } from './spans.ts';
+import type { Term } from './terms.ts';
+
+export interface Surroundings {
+  /** Its phrase, without the word that gives the force. */
+  own: string;
+  /** Its phrase, after that word. */
+  action: string;
+  /** The lead-in, the earlier phrases, and `own`. */
+  before: string;
+  after: string;
+  /** Whether its own phrase is a condition. */
+  isCondition: boolean;
+  /** The terms of the conditions before it. */
+  conditions: Term[];
+  /** The terms after it. */
+  outcome: Term[];
+  hasException: boolean;
+  hasPenalty: boolean;
+}
+
+const CONDITION =
+  /^\P{L}*(?:但是?|而|but )?(?:如|若|假如|倘若|即使|if|when|where|unless)|[的时][，,；;：]?$|的情况下/iu;
+const PENALTY = /罚|责令|追究|\b(?:fine[sd]?|penalt\w+|liable)\b/i;
+
+export function surroundingsOf({ sentence, phrase, word }: Stance): Surroundings {
+  const { text, leadIn } = sentence;
+  const wordsOf = (phrases: Phrase[]) => withoutBounds(phrases.map((each) => textOf(text, each)).join(''));
+  const isCondition = (each: Phrase) => CONDITION.test(textOf(text, each));
+  const isInherited = word !== undefined && word.start < phrase.start;
+  const rule = ruleOf(sentence, phrase);
+  const earlier = [...(leadIn && !isInherited ? leadIn.phrases : []), ...rule.slice(0, rule.indexOf(phrase))];
+  const later = rule.slice(rule.indexOf(phrase) + 1);
+  const cut = word && !isInherited ? word : { start: phrase.start, end: phrase.start };
+  const action = withoutBounds(text.slice(cut.end, phrase.end));
+  const own = `${withoutBounds(text.slice(phrase.start, cut.start))} ${action}`;
+  // The "only" of a phrase that lays down a rule of its own belongs to that rule.
+  const qualifiers = [...earlier, ...later].filter(
+    (each) => isCondition(each) || stancesOf({ sentence, phrase: each }).every(isBare),
+  );
+  return {
+    own,
+    action,
+    before: wordsOf(earlier) + own,
+    after: wordsOf(later),
+    isCondition: isCondition(phrase),
+    conditions: earlier.filter(isCondition).flatMap(({ terms }) => terms),
+    outcome: later.flatMap(({ terms }) => terms),
+    hasException: hasException(own + wordsOf(qualifiers)),
+    hasPenalty: PENALTY.test(wordsOf([...earlier, phrase, ...later])),
+  };
+}
