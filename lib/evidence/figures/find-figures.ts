@@ -1,8 +1,8 @@
-import { fold } from '../plain/fold.ts';
 import type { Span } from '../plain/plain.ts';
 import { lastWhere } from '../plain/rewrite.ts';
 import { findAddresses, findFileNames, inFileName } from './addresses.ts';
 import type { Fact, Figure } from './figure.ts';
+import { fold } from './fold.ts';
 import { scan } from './scan.ts';
 import { namedUnits } from './units.ts';
 

@@ -7,7 +7,6 @@ import { CURRENCY_SIGNS } from './unit-table.ts';
 const SIGNS = '$¥€£';
 const CODES = 'USD|RMB|CNY|EUR|GBP';
 const SIGN = sticky(`([${SIGNS}]|${CODES})${GAP}(?=\\.?\\d)`);
-const IN_FORMULA = sticky('[$]| {1,2}(?:%|text|mathrm|times 10)');
 const SHORT_SCALE = sticky(String.raw`(?:k|mn?|bn?)\b`, 'i');
 const SHORT_SCALES = new Map(Object.entries({ k: 1e3, m: 1e6, b: 1e9 }));
 const RANGE = sticky(`${GAP}(?:[-~]|to |and )${GAP}[$¥€£]?`);
@@ -20,8 +19,6 @@ function readMoney(text: string, at: number): Figure | undefined {
   const amount = sign && readNumeral(text, at + sign[0].length);
   const dimension = CURRENCY_SIGNS.get(sign?.[1] ?? '');
   if (!amount || !dimension) return undefined;
-  // Dollar signs round a number are a formula's.
-  if (text[at] === '$' && matchAt(IN_FORMULA, text, amount.end)) return undefined;
 
   const unit = { dimension, factor: 1 };
   const short = matchAt(SHORT_SCALE, text, amount.end)?.[0] ?? '';

@@ -32,7 +32,7 @@ const SCALE = sticky(
 
 const RAISED = '[⁻⁺]?[⁰¹²³⁴-⁹]{1,2}';
 const POWER = sticky(
-  String.raw`${GAP}[×x·∙⋅✕]${GAP}10(?: ?(${RAISED})|\^\{?(-?\d\d?)\}?|的(-?\d\d?)次[方幂])|(?<=\d)e([-+]?\d\d?)\b` +
+  String.raw`${GAP}[×x·∙⋅✕]${GAP}10(?: ?(${RAISED})|的(-?\d\d?)次[方幂])|(?<=\d)e([-+]?\d\d?)\b` +
     // A parser that loses the superscript leaves 6.0×1011.
     String.raw`|(?<=\d\.\d{1,3})${GAP}[×x]${GAP}10 ?(1\d|-\d\d?|[3-9])(?![\d.])`,
   'i',

@@ -17,6 +17,6 @@ export function isAt(pattern: RegExp, text: string, at: number): boolean {
 export const GAP = ' {0,5}';
 
 /** Also one line break, where text taken from a PDF wraps inside a figure. */
-export const WRAP = String.raw`${GAP}(?:\r?\n {0,2})?`;
+export const WRAP = String.raw`${GAP}(?:\n {0,2})?`;
 
 export { HAN } from '../plain/han.ts';

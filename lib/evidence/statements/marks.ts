@@ -79,33 +79,12 @@ const MARK = new RegExp(
 const RANGE = new RegExp(String.raw`(${WHOLE})(?: ?[-–—~−] ?(\d+))?`, 'g');
 
 /** The marks of a text, in order. */
-export function* findMarks(plain: Plain | string): Generator<Mark> {
-  const text = typeof plain === 'string' ? plain : plain.text;
+export function* findMarks({ text }: Plain): Generator<Mark> {
   for (const match of text.matchAll(MARK)) {
     const { fromZero, fromOne } = match.groups ?? {};
     const ranges = fromZero ? rangesOf(fromZero, 1) : rangesOf(fromOne ?? '', 0);
     if (!isInterval(ranges)) yield { ...spanOf(match), ranges, fromZero: fromZero !== undefined };
   }
-}
-
-/** The source numbers that an answer cites, whether or not there are such sources. */
-export function citedNumbers(answer: string): Set<number> {
-  // Each range is spelled out once, however often a hostile answer repeats it.
-  const reach = new Map<number, number>();
-  for (const { ranges } of findMarks(answer)) {
-    for (const [first, last] of ranges) reach.set(first, Math.max(last, reach.get(first) ?? 0));
-  }
-  const cited = new Set<number>();
-  for (const [first, last] of reach) for (let n = first; n <= last; n++) cited.add(n);
-  return cited;
-}
-
-/** The answer with its marks blanked, so that their numbers are not read as figures. Offsets stay. */
-export function withoutMarks(answer: string, marks: Mark[]): string {
-  let text = '';
-  // Not spaces: the words on the two sides of a mark are not one figure.
-  for (const { start, end } of marks) text += answer.slice(text.length, start) + '|'.repeat(end - start);
-  return text + answer.slice(text.length);
 }
 
 function rangesOf(mark: string, shift: number): [number, number][] {
