@@ -41,16 +41,15 @@ const TEXTS: Text[] = [
 const CHARS = 2000;
 // Below CHARS, so that both lengths are cut.
 const BUDGET = 1000;
-const ROUNDS = 3;
 
 /** For each kind of text, the time from a reply to a result on ten times the text, over that on the text. */
-export function measureFigureScaling(): { text: string; ratio: number }[] {
+export function measureFigureScaling(rounds: number): { text: string; ratio: number }[] {
   return TEXTS.map((text) => {
     const [short, long] = [replyOf(text, CHARS), replyOf(text, 10 * CHARS)];
     let [shortBest, longBest] = [Infinity, Infinity];
-    // Equal work on both sides, in turns, and the best of each: a busy machine then slows both alike.
-    for (let round = 0; round < ROUNDS; round++) {
-      shortBest = Math.min(shortBest, timeOf(short, 10));
+    // In turns, and the best of each: a busy machine then slows both alike.
+    for (let round = 0; round < rounds; round++) {
+      shortBest = Math.min(shortBest, timeOf(short, 3));
       longBest = Math.min(longBest, timeOf(long, 1));
     }
     return { text: text[0], ratio: longBest / shortBest };

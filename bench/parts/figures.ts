@@ -4,9 +4,10 @@ import type { Part } from './part.ts';
 
 // Linear is 10, and quadratic 100. The margin is for caches and garbage collection.
 const ABOUT_TEN = 13;
+const ROUNDS = 3;
 
-export const figures: Part = async () => {
-  const ratios = measureFigureScaling();
+export const figures: Part = async ({ sized }) => {
+  const ratios = measureFigureScaling(sized(ROUNDS));
   const value = Math.max(...ratios.map(({ ratio }) => ratio));
   return {
     markdown: table(
