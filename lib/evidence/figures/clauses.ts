@@ -31,8 +31,10 @@ const CITING = String.raw`(?<=(?:[按照据见反法例》]|规定|依)${GAP})(?
 const CHINESE = sticky(
   `(?:第${WRAP}|${CITING})(${CHINESE_NUMBER}(?:[、至到和~-]第?${CHINESE_NUMBER}){0,8})${WRAP}([条章节页])(?:之([一二三四五六七八九])(?![致般]))?${CHINESE_PARTS}`,
 );
+// After a whole word, a point ends the sentence: "of this chapter. S6.3 Side impact".
+const ABBREVIATION_POINT = String.raw`(?:(?<=\b(?:art|sec|para|fig|pp?))\.)?`;
 const LATIN = sticky(
-  String.raw`(?:(${WORDS}|[表图]|附[件录])\.?${GAP}|(?:§§?|条款|${CODE})${GAP})?(S?${NUMBER}|(?<= )${ROMAN}\b)(?:([a-z])\b)?${LATIN_PARTS}`,
+  String.raw`(?:(${WORDS}|[表图]|附[件录])${ABBREVIATION_POINT}${GAP}|(?:§§?|条款|${CODE})${GAP})?(S?${NUMBER}|(?<= )${ROMAN}\b)(?:([a-z])\b)?${LATIN_PARTS}`,
   'i',
 );
 const OUTLINE_NUMBER = sticky(String.raw`\d{1,3}(?:\.\d{1,3}){2}`);

@@ -80,6 +80,9 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['7 、备案\n8: 召回\n9\ufe0f\u20e3 报告，见第4篇文档和法规6', ''],
     ['限值为68、车速不限', '', '68'],
   ],
+  'reads no reference across the end of a sentence': [
+    ['S7.2 and Art. 9', 'of this chapter. S7.2 Tests, Article 9'],
+  ],
   'reads an article that has no 第': [
     ['按23条、《办法》二十三条、23条的规定、依据4.2条', '第二十三条 …… 4.2 要求'],
     ['根据24条第二款', '第二十三条 24日内', '24条第二款'],
