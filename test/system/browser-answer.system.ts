@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { useStacks } from '../support/stack.ts';
 import { until } from '../support/wire.ts';
-import { allTextOn, ask, MARKUP, PHONE, press, sees, useSetupPage, watchForMarkup } from './browser-steps.ts';
+import { MARKUP } from '../view/samples.ts';
+import { allTextOn, ask, PHONE, press, sees, useSetupPage, watchForMarkup } from './browser-steps.ts';
 
 const numbered = (count, filler = '') =>
   Array.from({ length: count }, (_, i) => ({

@@ -1,14 +1,9 @@
 // What a user does on the setup page and the record page.
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { PASSWORD } from '../support/backend.ts';
 import { useChromium } from './chromium.ts';
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
-
-/** Markup that would run or load something if it became part of a page, in HTML and in Markdown. */
-export const MARKUP =
-  '<img src="/planted" onerror="document.title=1"><script>document.title=1</script><iframe src="/planted"></iframe>' +
-  '<link rel="stylesheet" href="/planted"> ![a](/planted) [b](javascript:document.title=1)';
 
 /** For a `describe`: returns a function that opens the setup page of the sidecar at an MCP endpoint. */
 export function useSetupPage() {
@@ -44,15 +39,15 @@ export const allTextOn = (page: Page) =>
     ].join('\n'),
   );
 
-/** Starts to watch a page. The function that it returns lists every sign that MARKUP took effect. */
-export function watchForMarkup(page: Page): () => Promise<string[]> {
-  const loaded: string[] = [];
-  page.on('request', (request) => request.url().includes('planted') && loaded.push(request.url()));
-  return async () => [
-    ...loaded,
-    ...((await page.title()) === '1' ? ['a script ran'] : []),
-    ...(await page
-      .locator('main :is(img, script, iframe, link, [href^="javascript"], [href*="planted"])')
+/** Starts to watch a page and its frames. The function that it returns lists every sign that MARKUP took effect. */
+export function watchForMarkup(page: Page): (within?: Locator) => Promise<string[]> {
+  const signs: string[] = [];
+  page.on('request', (request) => request.url().includes('planted') && signs.push(request.url()));
+  page.on('console', (line) => line.text() === 'planted' && signs.push('a script ran'));
+  return async (within = page.locator('main')) => [
+    ...signs,
+    ...(await within
+      .locator('img, script, iframe, link, [onclick], [href*="planted"]')
       .evaluateAll((nodes) => nodes.map((node) => node.outerHTML))),
   ];
 }

@@ -5,17 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { useStacks } from '../support/stack.ts';
 import { tokenFor } from '../support/tokens.ts';
-import {
-  alertOn,
-  allTextOn,
-  ask,
-  MARKUP,
-  PHONE,
-  press,
-  sees,
-  signIn,
-  watchForMarkup,
-} from './browser-steps.ts';
+import { MARKUP } from '../view/samples.ts';
+import { alertOn, allTextOn, ask, PHONE, press, sees, signIn, watchForMarkup } from './browser-steps.ts';
 import { useChromium } from './chromium.ts';
 import { usePrefixProxy } from './browser-proxy.ts';
 

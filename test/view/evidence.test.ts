@@ -128,7 +128,7 @@ describe('the evidence view', () => {
         ),
       [],
     );
-    assert.match(view.one('.ev-answer').text, /<img src="\/loaded"/);
+    assert.match(view.one('.ev-answer').text, /<img src="\/planted"/);
   });
 
   it('draws a draft with its sources, which its result lacks', () => {

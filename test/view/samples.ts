@@ -71,10 +71,11 @@ export const ENGLISH = {
   ],
 };
 
-const MARKUP =
-  '<img src="/loaded" onerror="top.postMessage(\'ran\',\'*\')"><script>top.postMessage("ran","*")</script>' +
-  '</title></style><link rel="stylesheet" href="/loaded"><iframe src="/loaded"></iframe><a href="/loaded">a</a> ' +
-  '![p](/loaded) [l](javascript:alert(1)) <http://127.0.0.1/loaded>';
+/** It would run or load something if it became part of a page, as HTML or as Markdown. */
+export const MARKUP =
+  '<img src="/planted" onerror="console.log(`planted`)"><script>console.log(`planted`)</script>' +
+  '</title></style><link rel="stylesheet" href="/planted"><iframe src="/planted"></iframe>' +
+  '<a href="/planted">a</a> ![p](/planted) [l](javascript:planted)';
 
 /** Markup in every place where a user or a document can put text. */
 export const MARKED_UP = {
@@ -85,7 +86,7 @@ export const MARKED_UP = {
       doc_title: `T ${MARKUP}`,
       section_title: MARKUP,
       status: MARKUP,
-      text: `The fee is 9 yuan ${MARKUP}\n<table><tr><td onclick="alert(1)">&lt;img src=/loaded&gt;</td></tr></table>`,
+      text: `The fee is 9 yuan ${MARKUP}\n<table><tr><td onclick="console.log('planted')">&lt;img src=/planted&gt;</td></tr></table>`,
     },
   ],
 };

@@ -1,0 +1,139 @@
+// The view as a person works it. The card frames it here; the pages have tests of their own.
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { DISPLAY_META_KEY } from '../../lib/contract/display.ts';
+import { exportHtml } from '../../lib/view/export.tsx';
+import { useFolder } from '../support/cli.ts';
+import { CHINESE, ENGLISH, MARKED_UP, recordOf, resultOf } from '../view/samples.ts';
+import { watchForMarkup } from './browser-steps.ts';
+import { showCard } from './chat.ts';
+import { useChromium } from './chromium.ts';
+
+const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
+const DESK = { viewport: { width: 1200, height: 700 } };
+
+const FILLER = '本条另有规定的除外。\n'.repeat(60);
+const MANY = {
+  answer: `${FILLER}\n生产者应当保存检验记录十年。[18]`,
+  sources: Array.from({ length: 20 }, (_, i) => ({
+    text: i === 17 ? `${FILLER}生产者应当保存检验记录十年。\n${FILLER}` : FILLER,
+  })),
+};
+
+/** Resolves once all of the element is on the screen, whatever frames and boxes it is in. */
+const inSight = (locator) =>
+  locator.evaluate(
+    (element) =>
+      new Promise((resolve, reject) => {
+        new IntersectionObserver((seen) => seen.at(-1).intersectionRatio > 0.9 && resolve(true), {
+          threshold: 0.9,
+        }).observe(element);
+        setTimeout(() => reject(new Error('It is out of sight.')), 5000);
+      }),
+  );
+
+describe('the evidence view, in Chromium', () => {
+  const open = useChromium();
+
+  async function show(sample, options = {}) {
+    const page = await open('about:blank', options);
+    const { card, tell } = await showCard(
+      page,
+      readFileSync(new URL('../../dist/view/card.html', import.meta.url), 'utf8'),
+    );
+    const { result, display } = resultOf(sample);
+    await tell('sendToolResult', {
+      content: [],
+      structuredContent: result,
+      _meta: { [DISPLAY_META_KEY]: display },
+    });
+    await card.locator('.ev-answer').waitFor();
+    await page.waitForFunction(() => document.querySelector('iframe').offsetHeight > 200);
+    return { page, card };
+  }
+
+  for (const [name, options] of Object.entries({ 'on a phone': PHONE, 'on a desk': DESK })) {
+    it(`brings a mark's sentence in sight among many long sources, ${name}`, async () => {
+      const { page, card } = await show(MANY, options);
+      assert.equal(await page.evaluate(() => scrollY), 0);
+      await card.getByRole('button', { name: 'Source 18', exact: true }).click();
+      const sentence = card.locator('#source-18 mark');
+      assert.equal(await sentence.textContent(), '生产者应当保存检验记录十年。');
+      await inSight(sentence);
+
+      await card.getByRole('button', { name: 'Back to the statement' }).click();
+      await inSight(card.locator('.ev-cite span'));
+    });
+  }
+
+  it('shows the source of a statement that is clicked, and closes the one before', async () => {
+    const { card } = await show(ENGLISH, DESK);
+    await card.locator('.ev-answer').getByText('keep each test record').click();
+    assert.match(await card.locator('#source-2 mark').innerText(), /at least 5 years/);
+    assert.equal(await card.locator('#source-1 .ev-passage').isVisible(), false);
+  });
+
+  it('works by keyboard, there and back', async () => {
+    const { page, card } = await show(ENGLISH, DESK);
+    const focused = () => card.locator(':focus').getAttribute('aria-label');
+    await card.locator('.ev-marker').focus();
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    await card.locator('#source-2 .ev-passage:focus').waitFor();
+    await page.keyboard.press('Escape');
+    await card.locator('.ev-cite:focus').waitFor();
+    assert.equal(await focused(), 'Source 2');
+  });
+
+  it('fits a phone, with marks that are easy to tap', async () => {
+    const { card } = await show(CHINESE, PHONE);
+    await card.getByRole('button', { name: /示例车辆排放限值/ }).tap();
+    await card.locator('#source-3 table').waitFor();
+    const sizes = await card
+      .locator('button:visible')
+      .evaluateAll((all) => all.map((one: any) => Math.min(one.offsetWidth, one.offsetHeight)));
+    assert.ok(sizes.length > 5 && Math.min(...sizes) >= 44, String(sizes));
+    assert.equal(await card.locator('html').evaluate((html) => html.scrollWidth - html.clientWidth), 0);
+  });
+
+  it('prints every passage in full', async () => {
+    const { page, card } = await show(MANY, DESK);
+    await page.emulateMedia({ media: 'print' });
+    const whole = await card
+      .locator('.ev-passage')
+      .evaluateAll(
+        (all) => all.filter((one) => one.clientHeight > 0 && one.clientHeight >= one.scrollHeight).length,
+      );
+    assert.equal(whole, 20);
+  });
+});
+
+describe('the export, in Chromium', () => {
+  const open = useChromium();
+  const folder = useFolder();
+
+  async function openExport(sample) {
+    writeFileSync(folder.file('record.html'), exportHtml(recordOf(sample), 'ab'.repeat(32), 'zh-CN'));
+    const page = await open('about:blank', { offline: true, colorScheme: 'dark' });
+    const effects = watchForMarkup(page);
+    await page.goto(pathToFileURL(folder.file('record.html')).href);
+    return { page, effects };
+  }
+
+  it('opens offline with its style, leads from a mark to its source, and prints dark on light', async () => {
+    const { page } = await openExport(CHINESE);
+    const ink = () => page.locator('h1').evaluate((heading) => getComputedStyle(heading).color);
+    assert.equal(await ink(), 'rgb(230, 234, 232)');
+    await page.getByRole('link', { name: '来源 3', exact: true }).click();
+    await inSight(page.locator('#source-3 table'));
+    await page.emulateMedia({ media: 'print' });
+    assert.equal(await ink(), 'rgb(27, 35, 34)');
+  });
+
+  it('runs and loads nothing that a question, an answer, a title or a passage holds', async () => {
+    const { page, effects } = await openExport(MARKED_UP);
+    assert.equal(await page.locator('h1').textContent(), MARKED_UP.question);
+    assert.deepEqual(await effects(page.locator('body')), []);
+  });
+});
