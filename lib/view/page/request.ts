@@ -37,6 +37,8 @@ export async function request(path: string, { token, signal }: Call, body?: obje
     throw new Fault('offline');
   });
   if (response.ok) return response;
+  // The sidecar and a proxy before it each say this in a form of their own.
+  if (response.status === 413) throw new Fault('invalid', response);
   const { error } = await readJson<{ error?: unknown }>(response);
   throw new Fault(typeof error === 'string' ? error : 'not_the_sidecar', response);
 }

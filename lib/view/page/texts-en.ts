@@ -10,7 +10,7 @@ export const en = {
   copyFailed: 'Could not copy',
   client: 'Client',
   address: 'The address, for any other MCP client',
-  addressAlone: 'Add this URL to your client, and sign in in the browser.',
+  addressAlone: 'Most clients need only this URL. You then sign in through the browser.',
   'or.bridge': 'Or connect through the bridge, which needs Node.js',
   'or.direct': 'Or paste a token into the client',
   getExtension: 'Get the extension. It already knows the address of this service.',
@@ -127,7 +127,6 @@ export const en = {
   'fault.ask.token_refused':
     'The regulation service needs a sign-in, but sign-in is turned off here. Tell your administrator.',
   'fault.check.invalid': 'The text is empty or too long to check. Check one part of it at a time.',
-  'fault.check.body_too_large': 'The text is too long to check. Check one part of it at a time.',
   'fault.check.not_found':
     'The sources of this answer have expired. Try again, and the page first repeats your question to fetch them. If that fails too, copy your text and ask anew.',
   'fault.records.record_not_found':

@@ -12,7 +12,7 @@ export const zh: Record<TextName, string> = {
   copyFailed: '复制失败',
   client: '客户端',
   address: '服务地址（供其他 MCP 客户端使用）',
-  addressAlone: '将此地址添加到客户端，再在浏览器中登录即可。',
+  addressAlone: '多数客户端只需添加此地址，再在浏览器中登录即可。',
   'or.bridge': '其他方式：通过桥接程序（需要 Node.js）',
   'or.direct': '其他方式：在客户端中粘贴令牌',
   getExtension: '下载扩展，其中已填好本服务的地址。',
@@ -113,7 +113,6 @@ export const zh: Record<TextName, string> = {
   'fault.signIn.token_not_verified': '密码正确，但登录功能配置有误。请管理员运行 `doctor` 检查。',
   'fault.ask.token_refused': '法规服务要求登录，但本服务未启用登录。请联系管理员。',
   'fault.check.invalid': '文本为空或过长，无法核对。请分段核对。',
-  'fault.check.body_too_large': '文本过长，无法核对。请分段核对。',
   'fault.check.not_found':
     '此回答的来源已过期。请再试一次，本页会先重新提问以获取来源。如仍不行，请复制您的文本后重新提问。',
   'fault.records.record_not_found': '未找到该记录。可能是链接不完整、记录已删除，或记录属于其他用户。',
