@@ -1,8 +1,8 @@
 import type { TargetedSubmitEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { languageOf } from '../language.ts';
-import { withWrongFigure } from './draft.ts';
 import { Text } from './language.tsx';
+import { withWrongFigure } from './wrong-figure.ts';
 
 interface Props {
   original: string;

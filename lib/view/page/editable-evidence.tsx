@@ -3,7 +3,6 @@ import type { SearchResult } from '../../contract/result.ts';
 import { Evidence } from '../evidence.tsx';
 import type { Shown } from '../shown.ts';
 import { DraftForm } from './draft-form.tsx';
-import { asDraft } from './draft.ts';
 import { FaultNote } from './fault-note.tsx';
 import { Text, useLanguage } from './language.tsx';
 import { useSession } from './session.ts';
@@ -17,7 +16,8 @@ export function EditableEvidence({ question, found }: { question: string; found:
   const [original, setOriginal] = useState<string>();
   const [checked, setChecked] = useState<Found<Shown>>();
   const editButton = useRef<HTMLButtonElement>(null);
-  const { answer, answer_uri, sources } = found.result;
+  const { sources } = found.result;
+  const { answer = found.result.answer, answer_uri } = found.display ?? found.result;
   const expired = fault?.outcome === 'not_found';
   const shown = checked ?? found;
   const editing = original !== undefined;
@@ -33,10 +33,7 @@ export function EditableEvidence({ question, found }: { question: string; found:
     });
 
   const edit = () =>
-    withSources(async (call) => {
-      const whole = answer_uri ? await readWhole(answer_uri, call) : answer;
-      setOriginal(asDraft(whole, found.display));
-    });
+    withSources(async (call) => setOriginal(answer_uri ? await readWhole(answer_uri, call) : answer));
 
   const check = (draft: string) =>
     withSources(async (call) => {

@@ -1,0 +1,16 @@
+import assert from 'node:assert/strict';
+import { withWrongFigure } from '../../../lib/view/page/wrong-figure.ts';
+
+describe('making one figure wrong', () => {
+  for (const [text, wrong] of [
+    ['依据第十二条[1]，应在10个工作日内备案，保存5年。', '依据第十二条[1]，应在20个工作日内备案，保存5年。'],
+    ['保存期不得少于十年。', '保存期不得少于二十年。'],
+    ['三十日内报告', '四十日内报告'],
+    ['自2023年7月1日起', '自2023年8月1日起'],
+    ['罚款九万元', '罚款二万元'],
+    ['Under FMVSS 138 [1], within 95 minutes.', 'Under FMVSS 138 [1], within 15 minutes.'],
+    ['1. 依据第十二条和 GB 7258 [2]', undefined],
+  ]) {
+    it(`turns ${text} into ${wrong ?? 'nothing'}`, () => assert.equal(withWrongFigure(text!), wrong));
+  }
+});
