@@ -4,7 +4,8 @@ import { placeOf } from './places.ts';
 import type { Shown } from './shown.ts';
 
 /** For a result that lost its `_meta` on the way, or whose display is of a later format: what its own fields tell. */
-export function bareDisplay({ answer_uri, marks = [], statements = [], sources = [] }: Shown): Display {
+export function bareDisplay(result: Shown): Display {
+  const { answer_uri, marks = [], marks_from_zero, statements = [], sources = [] } = result;
   const count = (verdict: string): number => statements.filter((one) => one.verdict === verdict).length;
   const texts = sources.map(({ text }) => text);
 
@@ -24,6 +25,7 @@ export function bareDisplay({ answer_uri, marks = [], statements = [], sources =
     v: 1,
     answer_uri,
     marks,
+    marks_from_zero: marks_from_zero || undefined,
     flags: [],
     statements: statements.map(shown),
     counts: {

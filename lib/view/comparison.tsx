@@ -13,6 +13,7 @@ export function Comparison({ statement, index }: { statement: DisplayStatement; 
   const { texts, draft } = useScene();
   const { verdict, problem, words, links } = statement;
   const heading = verdict === 'differs' ? wording(texts.problems, problem) : wording(texts.verdicts, verdict);
+  const twoSided = links.length > 0 || verdict === 'differs';
   return (
     <li class="ev-comparison" data-verdict={verdict}>
       <h4>
@@ -20,18 +21,18 @@ export function Comparison({ statement, index }: { statement: DisplayStatement; 
       </h4>
       <div class="ev-sides">
         <div>
-          <p class="ev-label">{draft ? texts.draftSays : texts.answerSays}</p>
+          {twoSided && <p class="ev-label">{draft ? texts.draftSays : texts.answerSays}</p>}
           {words && (
             <blockquote lang={languageOf(words.text)}>
               <Passage text={words.text} parts={words.parts} conflicts={[words.conflict]} />
             </blockquote>
           )}
         </div>
-        {(links.length > 0 || verdict === 'differs') && (
+        {twoSided && (
           <div>
             <p class="ev-label">{texts.sourceSays}</p>
-            {links.map((link) => (
-              <Quote link={link} statement={index} />
+            {[...new Set(links.map(({ source }) => source))].map((n) => (
+              <Quotes n={n} links={links.filter(({ source }) => source === n)} statement={index} />
             ))}
             {links.length === 0 && <p class="ev-note">{texts.nothingToQuote}</p>}
           </div>
@@ -41,15 +42,26 @@ export function Comparison({ statement, index }: { statement: DisplayStatement; 
   );
 }
 
-function Quote({ link, statement }: { link: DisplayLink; statement: number }): VNode | null {
-  const source = useScene().sources[link.source - 1];
+/** The sentences of one source, and then its citation. */
+function Quotes({
+  n,
+  links,
+  statement,
+}: {
+  n: number;
+  links: DisplayLink[];
+  statement: number;
+}): VNode | null {
+  const source = useScene().sources[n - 1];
   if (!source) return null;
   return (
     <>
-      <blockquote lang={languageOf(source.text.slice(...link.place))}>
-        <Passage text={source.text} parts={source.parts} within={link.place} conflicts={[link.conflict]} />
-      </blockquote>
-      <Pointer to={{ source: source.n, statement }} class="ev-from">
+      {links.map(({ place, conflict }) => (
+        <blockquote lang={languageOf(source.text.slice(...place))}>
+          <Passage text={source.text} parts={source.parts} within={place} conflicts={[conflict]} />
+        </blockquote>
+      ))}
+      <Pointer to={{ source: n, statement }} class="ev-from">
         <Citation source={source} />
       </Pointer>
     </>

@@ -12,6 +12,7 @@ export interface Shown {
   warnings: Warning[];
   notices?: Notice[];
   marks?: Mark[];
+  marks_from_zero?: boolean;
   statements?: Statement[];
 }
 

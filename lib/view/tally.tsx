@@ -14,7 +14,7 @@ export function Tally(): VNode {
       <ul>
         {VERDICTS.filter((verdict) => counts[verdict] > 0).map((verdict) => (
           <li>
-            {verdict !== 'not_checked' && <Sign verdict={verdict} />} {texts.counts[verdict](counts[verdict])}
+            <Sign verdict={verdict} /> {texts.counts[verdict](counts[verdict])}
           </li>
         ))}
       </ul>

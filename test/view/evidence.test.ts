@@ -20,6 +20,30 @@ describe('the evidence view', () => {
     assert.match(conflict.one('.ev-from').text, /示例车辆召回办法 第九条 · p\. 3/);
   });
 
+  it('quotes a statement without its bullet, and cites a source once for all of its sentences', () => {
+    const [{ text }] = ENGLISH.sources;
+    const answer = `- “${text.replace('20', '30')}” [1]`;
+    const conflict = drawn(resultOf({ answer, sources: [{ text }] })).one('.ev-comparison');
+    const [statement, ...quotes] = conflict.texts('blockquote');
+    assert.match(statement, /^“This section/);
+    assert.ok(quotes.length > 1);
+    assert.equal(conflict.all('.ev-from').length, 1);
+  });
+
+  it('says of a statement with a mark that it was not checked, so that it does not look linked', () => {
+    const view = drawn(
+      resultOf({ answer: 'As follows:\n\nEvery class must be put on file [1].', sources: three }),
+    );
+    assert.match(view.one('.ev-tally').text, /2 not checked/);
+    assert.deepEqual(
+      view
+        .one('.ev-answer')
+        .all('.ev-sign')
+        .map(({ attributes }) => attributes['aria-label']),
+      ['Not checked'],
+    );
+  });
+
   it('opens on the conflict, with its sentence highlighted', () => {
     const view = drawn(resultOf(ENGLISH));
     assert.deepEqual(opened(view), ['source-1']);

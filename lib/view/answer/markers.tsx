@@ -23,7 +23,10 @@ export function Sign({ verdict, label }: { verdict: string; label?: string }): V
   );
 }
 
-/** Stands after a statement. A linked one needs none if its own mark leads to its sentence. */
+/**
+ * Stands after a statement. A linked one needs none if its own mark leads to its sentence. One that was not checked
+ * needs one only if it has a mark, since it would then look like a linked one.
+ */
 export function Marker({
   statement,
   index,
@@ -36,7 +39,8 @@ export function Marker({
   const { texts } = useScene();
   const { verdict, links } = statement;
   const source = links[0]?.source;
-  if (verdict === 'not_checked' || (verdict === 'linked' && (!source || cited.includes(source)))) return null;
+  if (verdict === 'linked' && (!source || cited.includes(source))) return null;
+  if (verdict === 'not_checked' && cited.length === 0) return null;
   const label = wording(texts.verdicts, verdict);
   if (!source) return <Sign verdict={verdict} label={label} />;
   return (

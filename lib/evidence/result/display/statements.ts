@@ -13,6 +13,8 @@ export interface Text {
 
 const MAX_WORDS_CHARS = 600;
 const MAX_WORDS_PARTS = 40;
+// Out of its list, it would read as a minus. An item's number stays, since it may be a clause's.
+const BULLET = /^[-*+] /;
 
 /** At most `max`, in their order. Those that differ are the last to go. */
 export function listed(statements: CheckedStatement[], max: number): CheckedStatement[] {
@@ -52,7 +54,8 @@ function linkIn(passage: Text | undefined, link: Link): DisplayLink[] {
 }
 
 function wordsOf(answer: Plain, statement: CheckedStatement): Words {
-  const { start, end } = answer.plainSpan(statement);
+  const { start: from, end } = answer.plainSpan(statement);
+  const start = from + (BULLET.exec(answer.text.slice(from, end))?.[0].length ?? 0);
   const within = <S extends Span>(span: S): S => ({
     ...span,
     start: span.start - start,
