@@ -19,7 +19,11 @@ export function DraftForm({ original, shown, waiting, expired, onCheck, onClose 
   const [draft, setDraft] = useState(original);
   const input = useRef<HTMLTextAreaElement>(null);
   const submit = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => input.current?.focus(), []);
+  useLayoutEffect(() => {
+    // Else a long answer opens at its end.
+    input.current?.setSelectionRange(0, 0);
+    input.current?.focus();
+  }, []);
   // Offered only before the first edit, so that no planted error can hide in a user's own work.
   const example = draft === original ? withWrongFigure(original) : undefined;
 
