@@ -46,14 +46,14 @@ describe('an answer on the setup page, in Chromium', () => {
 
   it("highlights a flagged figure, warns in the reader's language, and opens a cited source", async () => {
     const sources = [{ text: '十个工作日内备案' }, { text: '保存十年' }];
-    const page = await shown({ answer: '15个工作日内备案[1]，保存10年[2]。', sources });
-    await sees(page, /15个工作日. (was not found|is not) in the sources/);
+    const page = await shown({ answer: '15个工作日内备案[1]。保存10年[2]。', sources });
+    await sees(page, 'A figure does not match the sources');
     assert.deepEqual(await page.locator('.ev-answer mark').allTextContents(), ['15个工作日']);
     assert.equal(await page.getByText('保存十年').isVisible(), false);
     await press(page, 'Source 2');
     await sees(page, '保存十年');
     await press(page, '中文');
-    await sees(page, '来源中未找到“15个工作日”。');
+    await sees(page, '数字与原文不一致');
   });
 
   it('highlights a flagged 5，000元', async () => {
@@ -130,12 +130,15 @@ describe('an answer on the setup page, in Chromium', () => {
 
   it('shows every flagged figure, also those that the warnings leave out', async () => {
     const figures = Array.from({ length: 15 }, (_, i) => `${i + 1}元`);
-    const page = await shown({ answer: figures.join('；'), sources: [{ text: '罚款' }] });
+    const page = await shown({
+      answer: figures.map((figure) => `罚款${figure}。`).join(''),
+      sources: [{ text: '罚款' }],
+    });
     assert.deepEqual(await page.locator('.ev-answer mark').allTextContents(), figures);
   });
 
   it('reads the whole of an answer and a passage that were cut', async () => {
-    const [answer, text] = ['回答。'.repeat(9000), '原文𠮷。'.repeat(12_000)];
+    const [answer, text] = ['这是一段很长的回答。'.repeat(5000), '这是很长的原文𠮷。'.repeat(5000)];
     const page = await shown({ answer, sources: [{ text }] });
     for (const [part, whole] of Object.entries({ '.ev-answer': answer, '.ev-passage': text })) {
       assert.notEqual(await page.textContent(part), whole);

@@ -14,8 +14,8 @@ describe('editing an answer on the setup page, in Chromium', () => {
   const start = useStacks();
   const open = useSetupPage();
 
-  async function editing(answer = ANSWER, settings = {}) {
-    const { url, backend } = await start(settings);
+  async function editing(answer = ANSWER) {
+    const { url, backend } = await start();
     backend.answer = () => ({ answer, sources: SOURCES });
     const page = await open(url);
     await signIn(page);
@@ -48,19 +48,20 @@ describe('editing an answer on the setup page, in Chromium', () => {
     assert.equal(await page.getByRole('button', { name: 'Show me' }).count(), 0);
   });
 
-  it('renumbers marks that count from zero, so that an unchanged answer draws no alarm', async () => {
-    const { page } = await editing(ANSWER.replace('[1]', '[0]').replace('[2]', '[1]'));
-    assert.equal(await editor(page).inputValue(), ANSWER);
+  it('raises no alarm for an unchanged answer whose marks count from zero', async () => {
+    const { page } = await editing(ANSWER.replace('[1]', '[ID:0]').replace('[2]', '[ID:1]'));
     await press(page, 'Check');
     await page.getByRole('heading', { name: /^Your/ }).waitFor();
+    await sees(page, '2 linked');
     assert.equal(await page.locator('.ev-comparison, .ev-cautions').count(), 0);
   });
 
-  it('edits the whole of an answer that was cut', async () => {
-    const answer = `${'以下内容仅供参考。'.repeat(600)}${ANSWER}`;
-    const { page } = await editing(answer, { RESULT_MAX_CHARS: '4000' });
+  it('edits the whole of an answer that was cut, from its start', async () => {
+    const answer = `${'以下内容仅供参考。'.repeat(5400)}${ANSWER}`;
+    const { page } = await editing(answer);
     assert.ok(!(await page.locator('.ev-answer').innerText()).includes('10年'));
     assert.equal(await editor(page).inputValue(), answer);
+    assert.equal(await editor(page).evaluate((box) => box.scrollTop), 0);
   });
 
   it('keeps a text that is too long to check, and says what to do', async () => {

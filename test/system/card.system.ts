@@ -23,7 +23,7 @@ describe('the card, under the official host bridge', () => {
     startV1(
       {
         command: process.execPath,
-        args: [MAIN, 'connect', '--url', url],
+        args: [MAIN, 'connect', url],
         env: { ...emptyHome(later), MCP_TOKEN: tokenFor() },
         stderr: 'ignore',
       },

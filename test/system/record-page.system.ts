@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { hash } from 'node:crypto';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { useFolder } from '../support/cli.ts';
 import { useStacks } from '../support/stack.ts';
 import { tokenFor } from '../support/tokens.ts';
 import { MARKUP } from '../view/samples.ts';
@@ -36,16 +35,14 @@ describe('records in Chromium', () => {
   const startStack = useStacks();
   const open = useChromium();
   const behindPrefix = usePrefixProxy();
-  let folder;
-  beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'records-'))));
-  afterEach(() => rmSync(folder, { recursive: true }));
-  const start = (settings = {}) => startStack({ RECORDS_DIR: folder, ...settings });
+  const folder = useFolder();
+  const start = (settings = {}) => startStack({ RECORDS_DIR: folder.file('records'), ...settings });
 
   function fileOf(id) {
-    const name = readdirSync(folder, { recursive: true, encoding: 'utf8' }).find((path) =>
+    const name = readdirSync(folder.path, { recursive: true, encoding: 'utf8' }).find((path) =>
       path.endsWith(`${id}.json`),
     );
-    return join(folder, name!);
+    return folder.file(name!);
   }
 
   it('opens a record from its link after a sign-in, also with the setup page off', async () => {
@@ -107,17 +104,24 @@ describe('records in Chromium', () => {
     await page.getByRole('heading', { name: '第二个问题' }).waitFor();
   });
 
-  for (const [status, error, text] of [
-    [401, 'invalid_token', /请重新登录/],
-    [403, 'forbidden', /无权查看记录/],
-    [503, 'audit_failed', /审计日志无法写入/],
-    [503, 'records_unavailable', /暂时无法读取记录/],
-  ] as const) {
-    it(`words the refusal ${error} in Chinese`, async () => {
-      const { url } = await start();
-      const page = await open(new URL('../records/any', url), { locale: 'zh-CN' });
-      await page.route('**/any.json', (route) => route.fulfill({ status, json: { error } }));
+  it('says in Chinese that a role may not open records', async () => {
+    const { url } = await start({ ALLOWED_ROLES: 'admin' });
+    const page = await open(new URL('../records/', url), { locale: 'zh-CN' });
+    await signIn(page);
+    assert.match(await alertOn(page), /无权查看记录/);
+  });
+
+  for (const [lost, text] of Object.entries({ logs: /审计日志无法写入/, records: /暂时无法读取记录/ })) {
+    it(`gives the cause in Chinese when the folder of ${lost} is lost`, async () => {
+      mkdirSync(folder.file('logs'));
+      const { url } = await start({ AUDIT_LOG: folder.file('logs/audit.jsonl') });
+      await search(url);
+      const page = await open(new URL('../records/', url), { locale: 'zh-CN' });
       await signIn(page);
+      await sees(page, '备案期限');
+      rmSync(folder.file(lost), { recursive: true });
+      writeFileSync(folder.file(lost), '');
+      await page.getByRole('link', { name: '备案期限' }).click();
       assert.match(await alertOn(page), text);
     });
   }

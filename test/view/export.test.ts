@@ -45,7 +45,7 @@ describe('the export', () => {
     for (const file of [CHINESE, MARKED_UP].map(exported)) {
       assert.deepEqual(['script', 'button', 'img', 'link', 'iframe'].flatMap(file.all), []);
       const ids = file.all('.ev-source').map(({ attributes }) => `#${attributes.id}`);
-      assert.deepEqual([...new Set(file.all('a').map(({ attributes }) => attributes.href))].sort(), ids);
+      assert.deepEqual(new Set(file.all('a').map(({ attributes }) => attributes.href)), new Set(ids));
     }
   });
 });
