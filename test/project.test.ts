@@ -13,11 +13,13 @@ const pages = ['README.md', 'README.zh-CN.md', ...filesIn('docs', '.md').map((na
 const proseOf = (page) => read(page).replace(/^```[^]*?^```/gm, '');
 
 function linksIn(page) {
-  return [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, file, anchor]) => ({
-    page,
-    path: file ? posix.join(posix.dirname(page), file) : page,
-    anchor,
-  }));
+  return [...proseOf(page).matchAll(/(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)/g)].map(
+    ([, file, anchor]) => ({
+      page,
+      path: file ? posix.join(posix.dirname(page), file) : page,
+      anchor,
+    }),
+  );
 }
 
 /** As GitHub makes them from headings. */
