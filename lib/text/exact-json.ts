@@ -6,6 +6,8 @@ import { parseJson } from './json.ts';
  * On Node 20, a reviver sees such an integer only after it has been rounded.
  */
 export function parseExactJson(text: string): unknown {
+  // Every integer of 15 digits is safe, and the scan costs far more than the parse.
+  if (!/\d{16}/.test(text)) return parseJson(text);
   const scanner = createScanner(text, true);
   let exact = '';
   let copied = 0;
