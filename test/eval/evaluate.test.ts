@@ -39,6 +39,37 @@ describe('the evaluation', () => {
     assert.match(report, /^missed: asked$/m);
   });
 
+  it('scores pairs by what is caught, doubted and linked', () => {
+    const faithful = '生产者应在十个工作日内备案。';
+    const pair = (kind: string, wrong: string) =>
+      JSON.stringify({
+        kind,
+        sources: [{ text: RULES }],
+        faithful,
+        altered: wrong,
+        wrong,
+        evidence: { statement: faithful, source: 1, phrase: '备案' },
+      });
+    const report = run(
+      [pair('seen', '生产者应在九个工作日内备案。'), pair('unseen', '生产者备案。')].join('\n'),
+      '--list',
+    );
+    assert.match(report, /\| all \| 2 \| 1 \(50\.0%\) \| 0 \(0\.0%\) \| 0 \(0\.0%\) \| 2 \(100\.0%\) /);
+    assert.match(report, /^missed: line 2: unseen/m);
+    assert.throws(
+      () => run(pair('a', 'b').replace('"备案"', '"召回"')),
+      /line 1: evidence.phrase: not in that source/,
+    );
+  });
+
+  it('counts the verdicts of answers, with or without a label', () => {
+    const row = (answer: string, label?: string) =>
+      JSON.stringify({ sources: [{ text: RULES }], answer, label });
+    const report = run([row('记录要保存三年。'), row('夜间电价享受政府补贴。', 'unsupported')].join('\n'));
+    assert.match(report, /\| unsupported \| 1 \| 1 \(100\.0%\) \| 0 \(0\.0%\) \| 0 \(0\.0%\) \|$/m);
+    assert.match(report, /\| \(none\) \| 1 \| 1 \(100\.0%\) \| 0 /);
+  });
+
   it('reads a file as Windows saves it', () => {
     assert.equal(
       run(Buffer.from(`\ufeff${ANSWERS.join('\r\n')}\r\n\r\n`, 'utf16le')),

@@ -36,7 +36,7 @@ export const checkFigure: Check = (compared, materials) =>
   checkArticle(compared, materials);
 
 export function checkMissing(
-  { statement, values }: Compared,
+  { statement, values }: Pick<Compared, 'statement' | 'values'>,
   { answer, library }: Materials,
 ): Finding | undefined {
   if (!library.complete || !library.hasText) return undefined;

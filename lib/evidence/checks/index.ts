@@ -4,7 +4,8 @@ import { citedBy, sourcesOf } from '../statements/citing.ts';
 import { isClose } from '../statements/closeness.ts';
 import { concordanceOf } from '../statements/concordance.ts';
 import { readLibrary } from '../statements/library.ts';
-import { link, type Linked } from '../statements/link.ts';
+import { MAX_WORK } from '../statements/limits.ts';
+import { link, type Linked, workOf } from '../statements/link.ts';
 import { namesOtherParty } from '../statements/parties.ts';
 import { quoteOf } from '../statements/quote.ts';
 import type { Sentence } from '../statements/sentence.ts';
@@ -42,35 +43,52 @@ export function runChecks({ question, answer: plain, sources }: ToCheck): Checke
   const library = readLibrary(sources);
   const concordance = concordanceOf(library, answer.statements);
   const materials = { answer, library, concordance, isInSources: wordingOf(library) };
+  const canCompare = library.comparable && library.hasText;
+  let work = 0;
+  const statements = answer.statements.map((statement) => {
+    const linked =
+      canCompare && work <= MAX_WORK
+        ? link(statement, sourcesOf(statement, sources.length), concordance)
+        : undefined;
+    work += linked ? workOf(linked) : 0;
+    return {
+      ...plain.rawSpan(statement),
+      ...(linked ? judge(linked, materials) : judgeAlone(statement, materials)),
+    };
+  });
   return {
     marks: answer.marks.map((mark) => ({ ...plain.rawSpan(mark), sources: citedBy([mark], sources.length) })),
     marksFromZero: answer.marks.some(({ fromZero }) => fromZero),
-    statements: answer.statements.map((statement) => ({
-      ...plain.rawSpan(statement),
-      ...judge(statement, materials),
-    })),
-    complete: answer.allStatementsRead && library.comparable,
+    statements,
+    complete: answer.allStatementsRead && library.comparable && work <= MAX_WORK,
     warnings: warningsOn(answer, library),
   };
 }
 
-function judge(statement: Statement, materials: Materials): Omit<CheckedStatement, keyof Span> {
-  const { answer, library, concordance } = materials;
-  const linked = link(statement, sourcesOf(statement, library.passages.length), concordance);
-  const canCompare = library.comparable && library.hasText;
-  const compared = { ...linked, values: canCompare ? valuesOf(linked, concordance) : [] };
-  const verbatim = isVerbatim(linked);
+type Judgement = Omit<CheckedStatement, keyof Span>;
+
+function judge(linked: Linked, materials: Materials): Judgement {
+  const { answer, concordance, isInSources } = materials;
+  const compared = { ...linked, values: valuesOf(linked, concordance) };
+  const first = firstOf(CHECKS, (check) => check(compared, materials));
   // A source cannot contradict its own words, whatever else it says.
-  const checks = canCompare && !verbatim ? CHECKS : [checkMissing];
-  const finding = firstOf(checks, (check) => check(compared, materials));
-  const isClaim = canCompare && !statement.opens && !linked.foreign && sizeOf(linked.terms) >= LEAST_WORDS;
-  const close =
-    isClaim &&
-    (verbatim ||
-      (isClose(linked, concordance, answer.asked) && !namesOtherParty(linked, materials.isInSources)));
+  const finding = first && isVerbatim(linked) ? checkMissing(compared, materials) : first;
+  const isClaim = !linked.statement.opens && sizeOf(linked.terms) >= LEAST_WORDS;
+  const isAlike = () =>
+    !linked.foreign && isClose(linked, concordance, answer.asked) && !namesOtherParty(linked, isInSources);
+  const close = isClaim && (isAlike() || isVerbatim(linked));
   const links = linksOf(linked, close ? linked.links : [], finding, materials);
-  if (!finding) return { verdict: close ? 'linked' : isClaim ? 'not_found' : 'not_checked', links };
-  const { problem, message, conflict } = finding;
+  if (finding) return differs(finding, links, materials);
+  return { verdict: close ? 'linked' : isClaim && !linked.foreign ? 'not_found' : 'not_checked', links };
+}
+
+/** A statement that cannot be compared still has its figures looked up. */
+function judgeAlone(statement: Statement, materials: Materials): Judgement {
+  const finding = checkMissing({ statement, values: [] }, materials);
+  return finding ? differs(finding, [], materials) : { verdict: 'not_checked', links: [] };
+}
+
+function differs({ problem, message, conflict }: Finding, links: Link[], { answer }: Materials): Judgement {
   return { verdict: 'differs', problem, message, conflict: answer.plain.rawSpan(conflict), links };
 }
 

@@ -26,7 +26,8 @@ const VERB_TERMS = 4;
 // How much the rest of two sentences counts, beside the action itself.
 const SURROUNDINGS = 0.3;
 const NEARLY = 0.8;
-const MAX_STANCES = 24;
+const MAX_STANCES = 12;
+const MAX_ORIGINALS = 3;
 
 /** A lost or added "not", or may for must. */
 export const checkPolarity: Check = ({ statement, nearPhrases }) => {
@@ -36,9 +37,10 @@ export const checkPolarity: Check = ({ statement, nearPhrases }) => {
     .slice(0, MAX_STANCES);
   const theirs = nearPhrases.flatMap(stancesOf).slice(0, 4 * MAX_STANCES);
   return firstOf(mine, (said) => {
-    const original = theirs.find(
-      (each) => areOpposed(said, each) && isSameAction(said, each) && isSameCase(said, each),
-    );
+    const original = theirs
+      .filter((each) => areOpposed(said, each) && isSameAction(said, each))
+      .slice(0, MAX_ORIGINALS)
+      .find((each) => isSameCase(said, each));
     if (!original) return undefined;
     // The sources may have the rule both ways, for two cases. So may the statement.
     const closeness = closenessOf(said, original);

@@ -1,5 +1,7 @@
 // Where the answer's terms and figures stand in the sources.
 import type { Fact, Figure } from '../figures/figure.ts';
+import { boundOf, type Side } from './bounds.ts';
+import { type Context, contextOf } from './context.ts';
 import type { Library } from './library.ts';
 import type { Place, Sentence } from './sentence.ts';
 import { isChinese, keysOf, termsOf, wordCount } from './terms.ts';
@@ -14,6 +16,8 @@ export interface Concordance {
   speaks: (source: number, chinese: boolean) => boolean;
   /** The places that have a figure's value. Undefined if there are too many to tell one from another. */
   placesOf: (figure: Figure) => Place[] | undefined;
+  /** What a source's figure is about, and which way it points. Each is read once. */
+  read: (place: Place) => { context: Context; side?: Side };
 }
 
 const MAX_PLACES = 40;
@@ -49,7 +53,13 @@ export function concordanceOf({ passages, knows }: Library, statements: Sentence
     return { keys, chinese, other: all - chinese };
   });
 
+  const readings = new Map<Figure, ReturnType<Concordance['read']>>();
   return {
+    read(place) {
+      const reading = readings.get(place.figure) ?? { context: contextOf(place), side: boundOf(place)?.side };
+      readings.set(place.figure, reading);
+      return reading;
+    },
     sentencesWith: (key) => byKey.get(key) ?? [],
     weightOf: (key) => Math.log(2 + count / (byKey.get(key)?.length || 1)),
     holds: (n, key) => sources[n - 1]?.keys.has(key) ?? false,

@@ -1,9 +1,9 @@
 import type { Statement } from './answer.ts';
 import type { Concordance } from './concordance.ts';
 import { isName } from './kinds.ts';
-import { inheritedTerms, type PhraseIn, type Sentence } from './sentence.ts';
+import { allTermsOf, type PhraseIn, type Sentence } from './sentence.ts';
 import { matchesIn, startsIn } from './spans.ts';
-import { isChinese, keysOf, type Term, wordCount } from './terms.ts';
+import { isChinese, keySet, keysOf, type Term, wordCount } from './terms.ts';
 
 export interface Linked {
   statement: Statement;
@@ -27,8 +27,10 @@ const MAX_NEAR = 8;
 const MAX_PHRASES = 16;
 // Bounds the work for one statement. The rarest terms, which say most, are looked up first.
 const MAX_LOOKUPS = 1500;
-const INHERITED = 0.5;
+// Both are shares of the closest sentence's score.
+const LEAST_NEAR_SCORE = 0.12;
 const LEAST_SECOND_GAIN = 0.12;
+const INHERITED = 0.5;
 
 export function link(statement: Statement, sources: number[], concordance: Concordance): Linked {
   const titles = matchesIn(statement.text, statement, TITLE);
@@ -61,10 +63,9 @@ function nearest(keys: string[], sources: Set<number>, { sentencesWith, weightOf
       if (sources.has(sentence.source)) scores.set(sentence, (scores.get(sentence) ?? 0) + weight);
     }
   }
-  return [...scores]
-    .sort(([, a], [, b]) => b - a)
-    .slice(0, MAX_NEAR)
-    .map(([sentence]) => sentence);
+  const ranked = [...scores].sort(([, a], [, b]) => b - a).slice(0, MAX_NEAR);
+  const least = LEAST_NEAR_SCORE * (ranked[0]?.[1] ?? 0);
+  return ranked.filter(([, score]) => score >= least).map(([sentence]) => sentence);
 }
 
 function choose(
@@ -75,10 +76,10 @@ function choose(
   const weigh = (some: string[]) => some.reduce((sum, key) => sum + weightOf(key), 0);
   const ranked = sentences
     .map((sentence) => {
-      const [own, inherited] = [keysOf(sentence.terms), keysOf(inheritedTerms(sentence))];
+      const [own, all] = [keySet(sentence.terms), keySet(allTermsOf(sentence))];
       const score =
         weigh(keys.filter((key) => own.has(key))) +
-        INHERITED * weigh(keys.filter((key) => !own.has(key) && inherited.has(key)));
+        INHERITED * weigh(keys.filter((key) => !own.has(key) && all.has(key)));
       return { sentence, own, score };
     })
     .sort((a, b) => b.score - a.score || a.own.size - b.own.size);
@@ -94,4 +95,10 @@ function choose(
     near: ranked.map(({ sentence }) => sentence),
     links: second ? [first.sentence, second.sentence] : [first.sentence],
   };
+}
+
+/** About how many terms the checks of a statement will look at: those near it, once for each phrase and figure. */
+export function workOf({ statement, near }: Linked): number {
+  const terms = near.reduce((sum, sentence) => sum + statement.terms.length + allTermsOf(sentence).length, 0);
+  return (statement.phrases.length + statement.figures.length) * terms;
 }

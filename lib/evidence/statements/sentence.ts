@@ -79,9 +79,10 @@ export function ruleOf({ text, phrases }: Sentence, phrase: Phrase): Phrase[] {
 }
 
 /** The terms that a sentence leaves unsaid: those of its lead-in, and for a row those of its headings. */
-export function inheritedTerms({ leadIn, row, phrases }: Sentence): Term[] {
+function inheritedTerms({ leadIn, row, phrases }: Sentence): Term[] {
   const cells = row ? [...row.spanning, ...phrases.flatMap(({ headings = [] }) => headings)] : [];
   return [...cells.flatMap(({ terms }) => terms), ...(leadIn?.terms ?? [])];
 }
 
-export const allTermsOf = (sentence: Sentence): Term[] => [...sentence.terms, ...inheritedTerms(sentence)];
+export const allTermsOf = (sentence: Sentence): Term[] =>
+  sentence.leadIn || sentence.row ? [...sentence.terms, ...inheritedTerms(sentence)] : sentence.terms;

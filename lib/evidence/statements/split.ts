@@ -10,7 +10,8 @@ export const MAX_SENTENCE_CHARS = 1200;
 
 export const LIST_MARKER = String.raw`[-+•·] |\d{1,3}(?:\.(?!\d)|[)）、])|[(（](?:\d{1,3}|[a-zA-Z]|[ivx]{2,4}|[一二三四五六七八九十]{1,3})[)）]|[a-z][)）]|[一二三四五六七八九十]{1,3}、`;
 
-const ABBREVIATION = String.raw`\b(?:[A-Za-z]|Nos?|Arts?|Secs?|Figs?|Reg|Rev|Pub|[Pp]aras?|pp|Mrs?|Ms|Dr|St|Jr|Inc|Co|vs|cf|approx|max|min)`;
+// One letter is an initial, unless it is a unit: 1.5 m, 48 km/h.
+const ABBREVIATION = String.raw`\b(?:(?<!\d |[/°])[A-Za-z]|Nos?|Arts?|Secs?|Figs?|Reg|Rev|Pub|[Pp]aras?|pp|Mrs?|Ms|Dr|St|Jr|Inc|Co|vs|cf|approx|max|min)`;
 const QUOTATION = '“[^“”\\n]{0,600}”|「[^「」\\n]{0,600}」|"[^"\\n]{0,600}"';
 const CHINESE_STOP = '[。！？]{1,6}|[!?](?=[\\u4e00-\\u9fff])';
 const LATIN_STOP = String.raw`(?:[!?]|\.(?<!${ABBREVIATION}\.|(?:^|\n) {0,8}\d{1,3}\.))(?=[”"’')]{0,2}(?:${MARKED}|\s{1,4}[^\sa-z]))`;

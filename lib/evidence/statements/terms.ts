@@ -61,7 +61,7 @@ function stem(word: string): string {
   return word.replace(/(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|ly|y)$/, '').slice(0, STEM_LETTERS);
 }
 
-export const isChinese = ({ key }: Term): boolean => /^[\u4e00-\u9fff]/.test(key);
+export const isChinese = ({ key }: Term): boolean => key >= '\u4e00' && key < '\ua000';
 
 /**
  * How much wording the terms make, in words: two Chinese characters count as one.
@@ -88,8 +88,17 @@ export function shareFound(terms: Term[], has: (key: string) => boolean): number
 
 /** How many words of `terms` stand in `others` too. */
 export function sharedWords(terms: Term[], others: Term[]): number {
-  const keys = keysOf(others);
+  const keys = keySet(others);
   return wordCount(terms.filter(({ key }) => keys.has(key)));
+}
+
+// A source's sentence is compared with many statements.
+const keySets = new WeakMap<Term[], ReadonlySet<string>>();
+
+export function keySet(terms: Term[]): ReadonlySet<string> {
+  const keys = keySets.get(terms) ?? keysOf(terms);
+  keySets.set(terms, keys);
+  return keys;
 }
 
 export const shareIn = (terms: Term[], others: Term[]): number =>

@@ -2,7 +2,7 @@
 import type { Figure } from '../figures/figure.ts';
 import { boundOf, type Side } from './bounds.ts';
 import type { Concordance } from './concordance.ts';
-import { type Context, contextOf, fit, wantedBy } from './context.ts';
+import { type Context, fit, wantedBy } from './context.ts';
 import { areAlike, isValue } from './kinds.ts';
 import type { Linked } from './link.ts';
 import type { Place } from './sentence.ts';
@@ -27,8 +27,9 @@ export interface Value {
 const MAX_VALUES = 12;
 const MAX_RIVALS = 24;
 
-export function valuesOf({ statement, near }: Linked, { placesOf }: Concordance): Value[] {
+export function valuesOf({ statement, near }: Linked, { placesOf, read }: Concordance): Value[] {
   const sentences = [...new Set(near.flatMap((sentence) => [sentence, sentence.leadIn ?? sentence]))];
+  const nearby = sentences.flatMap((sentence) => sentence.figures.map((figure) => ({ sentence, figure })));
   return statement.claimed
     .filter(isValue)
     .slice(0, MAX_VALUES)
@@ -40,17 +41,14 @@ export function valuesOf({ statement, near }: Linked, { placesOf }: Concordance)
       const ranked = (places: Place[]) =>
         places
           .map((place) => {
-            const theirs = contextOf(place);
-            return { ...place, context: theirs, fit: fit(context, theirs), side: boundOf(place)?.side };
+            const theirs = read(place);
+            return { ...place, ...theirs, fit: fit(context, theirs.context) };
           })
           .sort((a, b) => b.fit - a.fit || Number(b.side === side) - Number(a.side === side));
-      const rivals = sentences
-        .flatMap((sentence) => sentence.figures.map((other) => ({ sentence, figure: other })))
-        .filter(
-          (place) =>
-            isRival(place, { sentence: statement, figure }) &&
-            !same.some((own) => own.figure === place.figure),
-        );
+      const own = new Set(same.map((place) => place.figure));
+      const rivals = nearby.filter(
+        (place) => !own.has(place.figure) && isRival(place, { sentence: statement, figure }),
+      );
       return { figure, context, side, same: ranked(same), rivals: ranked(rivals.slice(0, MAX_RIVALS)) };
     });
 }

@@ -1,0 +1,126 @@
+import assert from 'node:assert/strict';
+import { run } from '../checks/run.ts';
+
+const RULES = '充电站运营者应当保存充电记录。消防设施由物业管理单位定期检查。运营者应当在十日内备案。';
+const verdicts = (answer: string, sources = [RULES], question = '') =>
+  run(answer, sources, question).statements.map(({ verdict }) => verdict);
+const split = (answer: string) =>
+  run(answer, [RULES]).statements.map(({ start, end }) => answer.slice(start, end));
+const quotes = (answer: string, sources: string[]) =>
+  run(answer, sources).statements.flatMap(({ links }) =>
+    links.map(({ source, start, end }) => `${source} ${sources[source - 1].slice(start, end)}`),
+  );
+
+describe('splitting an answer', () => {
+  it('keeps a mark with the sentence before it, even after the full stop', () => {
+    assert.deepEqual(split('应当保存。[1]应当备案[1]。'), ['应当保存。[1]', '应当备案[1]。']);
+  });
+
+  it('ends no sentence at an abbreviation, a decimal point or inside a quotation', () => {
+    const sentences = ['See No. 4, e.g. Annex B, at 1.5 m.', '原文是“先检查。后备案”，请注意。'];
+    assert.deepEqual(split(sentences.join(' ')), sentences);
+  });
+
+  it('takes each list item for a statement', () => {
+    assert.deepEqual(split('要求如下：\n1. 保存记录\n2. 检查设施'), [
+      '要求如下：',
+      '1. 保存记录',
+      '2. 检查设施',
+    ]);
+  });
+
+  it('leaves out a closing list of references', () => {
+    assert.deepEqual(split('应当保存充电记录[1]。\n\n参考资料：\n[1] 充电办法2031.pdf'), [
+      '应当保存充电记录[1]。',
+    ]);
+  });
+});
+
+describe('linking a statement', () => {
+  it('quotes the closest sentence, and a second one that adds to it', () => {
+    assert.deepEqual(quotes('运营者要把充电记录保存好。', [RULES]), ['1 充电站运营者应当保存充电记录。']);
+    assert.equal(quotes('运营者要保存充电记录，物业管理单位要检查消防设施。', [RULES]).length, 2);
+  });
+
+  it('looks only in the sources that it cites', () => {
+    assert.deepEqual(quotes('运营者要保存充电记录[2]。', [RULES, '运营者保存充电记录备查。']), [
+      '2 运营者保存充电记录备查。',
+    ]);
+    assert.deepEqual(verdicts('运营者要保存充电记录[2]。', [RULES, '车位应当标线。']), ['not_found']);
+  });
+
+  it('links a short claim with a figure', () => {
+    assert.deepEqual(verdicts('应在十日内备案[1]。应在五日内备案[1]。'), ['linked', 'differs']);
+  });
+
+  it('quotes a table’s row as it was sent', () => {
+    const row = '<tr><td>工业插头</td><td>63 A</td></tr>';
+    const [quote] = quotes('工业插头为63 A。', [
+      `<table><tr><td>家用插头</td><td>16 A</td></tr>${row}</table>`,
+    ]);
+    assert.match(quote, /工业插头<\/td><td>63 A/);
+    assert.doesNotMatch(quote, /家用/);
+  });
+
+  it('quotes the part of a long sentence that the statement is about', () => {
+    const [quote] = quotes('雨棚必须能够承受积雪。', [
+      `${'场地应当平整，'.repeat(80)}雨棚应当承受积雪，${'照明应当充足，'.repeat(60)}。`,
+    ]);
+    assert.match(quote, /雨棚应当承受积雪/);
+    assert.ok(quote.length <= 302);
+  });
+
+  for (const [kind, answer] of Object.entries({
+    'a claim that no sentence is close to': '夜间电价享受政府补贴。',
+    'a made-up duty behind a true one': '充电站运营者应当保存充电记录，还须购买火灾保险。',
+    'a task that is given to another party': '消防设施由运营者定期检查。',
+  }))
+    it(`does not find ${kind}`, () => assert.deepEqual(verdicts(answer), ['not_found']));
+
+  it('takes a short form for the same party', () => {
+    assert.deepEqual(verdicts('消防设施由物业单位定期检查。'), ['linked']);
+  });
+});
+
+describe('a statement that claims nothing', () => {
+  for (const [kind, answer] of Object.entries({
+    'a heading': '## 充电记录的保存',
+    'a lead-in': '运营者的主要义务如下：',
+    advice: '建议您咨询当地能源主管部门。',
+    'a refusal': '提供的资料中没有提到换电站的要求。',
+    'another language': 'Operators have to keep their charging records.',
+  }))
+    it(`is not checked: ${kind}`, () => assert.deepEqual(verdicts(answer), ['not_checked']));
+
+  it('still has its figures checked', () => {
+    assert.deepEqual(verdicts('## 30日内备案\n\nOperators have to file within 20 days.'), [
+      'differs',
+      'differs',
+    ]);
+  });
+
+  it('draws no warning for a refusal that repeats the question’s figure', () => {
+    const question = 'GB 99999 的期限是多少？';
+    assert.deepEqual(run('资料中没有提到 GB 99999。', [RULES], question).warnings, []);
+    const { warnings } = run('资料中没有提到 GB 99999，但期限是20日。', [RULES], question);
+    assert.deepEqual(
+      warnings.map(({ figure }) => figure),
+      ['20日'],
+    );
+  });
+});
+
+describe('a reply that takes too much work to compare', () => {
+  it('says so, and still looks up the figures of its last statements', function () {
+    this.timeout(30_000);
+    const sentence = `${'运营者保存充电记录，'.repeat(100)}。`;
+    const { complete, statements } = run(`${sentence.repeat(8)}记录要保存好。罚款77元。`, [
+      sentence.repeat(8),
+    ]);
+    assert.equal(complete, false);
+    assert.deepEqual(
+      [statements[0], ...statements.slice(-2)].map(({ verdict }) => verdict),
+      ['linked', 'not_checked', 'differs'],
+    );
+  });
+});
