@@ -9,7 +9,7 @@ const withSources = named.extend({
   sources: z.array(z.object({ text: z.string(), doc_title: z.string().nullish() })),
 });
 
-export interface Shape<T> {
+interface Shape<T> {
   schema: z.ZodType<T>;
   example: string;
 }
@@ -54,7 +54,7 @@ export const PAIRS = {
 
 export type Row<S extends Shape<unknown>> = z.infer<S['schema']> & { name: string };
 
-export interface JsonLines {
+interface JsonLines {
   /** Whether the first line has this field, which tells the file's shape. */
   has: (field: string) => boolean;
   rows: <T extends z.infer<typeof named>>(shape: Shape<T>) => (T & { name: string })[];

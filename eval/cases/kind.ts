@@ -12,7 +12,7 @@ export interface Kind {
 }
 
 /** Slips that look right: a neighbour, a half, a double, a lost or added zero. Round values stay round. */
-export function nearMisses(value: number): number[] {
+function nearMisses(value: number): number[] {
   const step = value % 5 === 0 ? Math.max(5, 10 ** Math.floor(Math.log10(value))) : 1;
   return [
     value + step,

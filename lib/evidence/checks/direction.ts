@@ -15,7 +15,8 @@ interface BoundIn {
 // A value may stand in several places. Any that the best one does not clearly outdo may be the one meant.
 const LEAST_LEAD = 0.3;
 const LEAD_RATIO = 2.5;
-const MAX_BOUNDS = 4;
+const MAX_BOUNDS = 3;
+const MAX_ECHOES = 4;
 
 /** At least for at most, or the reverse. */
 export const checkDirection: Check = (compared) =>
@@ -59,9 +60,9 @@ function ofFigure(
 
 /** A bound with no figure: 不得低于强制性标准, 县级以上. */
 function ofWords(phrase: Phrase, { statement, nearPhrases }: Compared): Finding | undefined {
-  const bounds = wordBounds({ sentence: statement, phrase }).slice(0, MAX_BOUNDS);
+  const bounds = wordBounds({ sentence: statement, phrase });
   if (bounds.length === 0) return undefined;
-  const originals = echoesOf(phrase, nearPhrases).flatMap(wordBounds);
+  const originals = echoesOf(phrase, nearPhrases).slice(0, MAX_ECHOES).flatMap(wordBounds);
   return firstOf(bounds, (mine) => {
     const theirs = originals.filter(({ anchor }) => anchor.key === mine.anchor.key);
     const [first] = theirs;
@@ -88,7 +89,9 @@ function wordBounds({ sentence, phrase }: PhraseIn) {
     })),
   ];
   if (phrase.figures.some(({ kind, needs }) => kind !== 'clause' && needs.length > 0)) return [];
-  return anchored.flatMap(({ bound, anchor }) => (anchor ? { sentence, bound, anchor } : []));
+  return anchored
+    .slice(0, MAX_BOUNDS)
+    .flatMap(({ bound, anchor }) => (anchor ? { sentence, bound, anchor } : []));
 }
 
 function areOpposed(a: BoundIn, b: BoundIn): boolean {

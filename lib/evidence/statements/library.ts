@@ -48,7 +48,7 @@ export function readLibrary(sources: Source[]): Library {
   const passages = sources.map(({ passage: plain, title = '', locator }, i): Passage => {
     const text = plain.text.slice(0, Math.max(0, MAX_CHARS - chars));
     const figures = upTo(MAX_FIGURES - count, findFigures(text));
-    const labelFigures = complete ? [title, ...locator].flatMap(figuresOfLabel) : [];
+    const labelFigures = complete ? [title, ...locator].filter(Boolean).flatMap(figuresOfLabel) : [];
     texts.push(text);
     chars += plain.text.length;
     count += figures.items.length + labelFigures.length;

@@ -3,7 +3,7 @@
 import type { Span } from '../plain/plain.ts';
 import type { Linked } from './link.ts';
 import type { PhraseIn } from './sentence.ts';
-import { matchesIn } from './spans.ts';
+import { matchesIn, textOf } from './spans.ts';
 import { shareIn, sharedWords, type Term } from './terms.ts';
 
 const NOUN =
@@ -55,7 +55,12 @@ export function namesOtherParty(
       if (!party) return false;
       const apart = (some: Term[]) =>
         some.filter(({ start, end }) => end <= party.start || start >= party.end);
-      const theirs = sameTask(apart(phrase.terms), apart(terms), nearPhrases).map((place) =>
+      const places = sameTask(apart(phrase.terms), apart(terms), nearPhrases);
+      // English puts clauses and pronouns between a party and its verb, so any mention may be the one that acts.
+      const isMentioned = ({ sentence }: PhraseIn) =>
+        textOf(sentence.text, sentence).toLowerCase().includes(party.name);
+      if (/[a-z]/.test(party.name) && places.some(isMentioned)) return false;
+      const theirs = places.map((place) =>
         role === ACTOR ? whoActs(place, role) : partiesIn(place.sentence.text, place.phrase, role),
       );
       const areOthers = (parties: Party[]) =>

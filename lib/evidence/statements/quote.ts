@@ -3,7 +3,7 @@ import type { Plain, Span } from '../plain/plain.ts';
 import type { Sentence } from './sentence.ts';
 import { startsIn, trimmed } from './spans.ts';
 
-export const MAX_QUOTE_CHARS = 300;
+const MAX_QUOTE_CHARS = 300;
 
 const lengthOf = ({ start, end }: Span) => end - start;
 

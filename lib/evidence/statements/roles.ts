@@ -3,7 +3,7 @@ import type { Span } from '../plain/plain.ts';
 import type { Phrase, Sentence } from './sentence.ts';
 import { textOf } from './spans.ts';
 
-export type Role = 'claim' | 'advice' | 'refusal';
+type Role = 'claim' | 'advice' | 'refusal';
 
 const SOURCES = '资料|文档|文件|材料|信息|内容|上下文|知识库|来源|片段|检索结果|参考|条文|文中';
 const REFUSAL = new RegExp(

@@ -6,7 +6,7 @@ import { type Phrase, ruleOf } from './sentence.ts';
 import { textOf } from './spans.ts';
 import type { Term } from './terms.ts';
 
-export interface Surroundings {
+interface Surroundings {
   /** Its phrase, without the word that gives the force. */
   own: string;
   /** Its phrase, after that word. */
