@@ -45,6 +45,13 @@ export const LARGE_REPLIES = [
   large('nothing but figures', figures, LARGEST),
 ];
 
+/** About 2 MiB in each store. It is just past the limits of the checks, and so is quick to read. */
+export const FILLER = large(
+  'English prose',
+  () => 'The maker keeps its records – all of them. '.repeat(20),
+  characters(MAX_PLAIN_CHARS * 1.02),
+);
+
 function large(kind: string, piece: Piece, size: Size) {
   function questionOf(number: number): Question {
     const { query, reply } = questionWith(number, SOURCES, 200);

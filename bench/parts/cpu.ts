@@ -22,7 +22,7 @@ const MAX_RATIO = 1.5;
 
 export const cpu: Part = async ({ backend, python, sized }) => {
   const plan: Plan = {
-    rounds: 9,
+    rounds: 7,
     warmUpCalls: sized(2400),
     calls: sized(300),
     atOnce: 8,

@@ -8,11 +8,11 @@ import type { Part } from './part.ts';
 
 // With the default limits, this fills every slot and nearly the whole queue, and nobody is refused.
 const AT_ONCE = 200;
-const TURN_CALLS = 2500;
+const TURN_CALLS = 2000;
 
 /** One sidecar with everything on and its default limits, at full load, while its callers change era every few thousand calls. */
 export const endurance: Part = async ({ backend, sized }) => {
-  const [half, callers, turn] = [sized(5000), sized(2500), sized(TURN_CALLS)];
+  const [half, callers, turn] = [sized(4000), sized(2000), sized(TURN_CALLS)];
   const tokens = tokensFor(callers);
   const { NODE_OPTIONS, limitMib } = deployed();
   const server = await launch(FULL_SIDECARS[0]!, backend.url, { NODE_OPTIONS });

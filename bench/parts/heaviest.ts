@@ -6,10 +6,10 @@ import { checkRecorded } from '../check-reply.ts';
 import { FULL_SIDECARS } from '../contenders.ts';
 import { deployed } from '../deployed.ts';
 import { gate } from '../gate.ts';
-import { LARGE_REPLIES } from '../large-replies.ts';
+import { FILLER, LARGE_REPLIES } from '../large-replies.ts';
 import { launch, type Running } from '../launch.ts';
 import { Load } from '../load.ts';
-import { type Question, questionWith } from '../questions.ts';
+import { type Question, questionOf } from '../questions.ts';
 import { hasRedis, startRedis } from '../redis.ts';
 import { figure, mebibytes, table } from '../report/table.ts';
 import type { Target } from '../report/targets.ts';
@@ -18,7 +18,8 @@ import type { Part } from './part.ts';
 
 // The default limits.
 const [SLOTS, QUEUE, CALLS_EACH] = [8, 200, 8];
-const [PASSAGES, PASSAGE_CHARS] = [20, 1000];
+// More than the 24 MiB of the larger store.
+const FILLERS = 13;
 // An answer that takes this long is kept.
 const SLOW_MS = 5100;
 
@@ -39,10 +40,11 @@ export const heaviest: Part = async ({ backend, sized }) => {
   const redis = await startRedis();
   const settings = { NODE_OPTIONS, REDIS_URL: redis.url, ANSWER_WAIT_MS: '0' };
   const server = await launch(FULL_SIDECARS[1]!, backend.url, settings);
+  const tokens = tokensFor(SLOTS + QUEUE + FILLERS);
   const rows: string[][] = [];
   async function measure(name: string, questions: Question[], callsEach = 1): Promise<void> {
     const before = await server.usage();
-    await askAtOnce(server, backend, questions, callsEach);
+    await askAtOnce(server, backend, questions, callsEach, tokens);
     const after = await server.usage();
     target.value = mebibytes(after.peakRssBytes ?? NaN);
     const cpuMs = (after.cpuMs - before.cpuMs) / questions.length;
@@ -51,16 +53,23 @@ export const heaviest: Part = async ({ backend, sized }) => {
 
   try {
     let asked = 0;
-    const next = (count: number, questionOf: (number: number) => Question): Question[] =>
-      Array.from({ length: sized(count) }, () => questionOf(asked++));
-    const fullQueue = () => next(SLOTS + QUEUE, (number) => questionWith(number, PASSAGES, PASSAGE_CHARS));
+    const next = (count: number, make: (number: number) => Question): Question[] =>
+      Array.from({ length: sized(count) }, () => make(asked++));
 
-    // Each round adds over 8 MiB to each store, and the larger one holds 24.
-    for (let round = 0; round < 2; round++) await askAtOnce(server, backend, fullQueue(), 1);
-    await measure(`Every slot and place in the queue taken: ${SLOTS + QUEUE} questions`, fullQueue());
-    await measure(`The same, with ${CALLS_EACH} calls waiting for each`, fullQueue(), CALLS_EACH);
-    for (const { name, questionOf } of LARGE_REPLIES)
-      await measure(`${SLOTS} replies at once, each ${name}`, next(SLOTS, questionOf));
+    // From other callers, since a caller's new answers push out their own old ones.
+    await askAtOnce(server, backend, next(FILLERS, FILLER.questionOf), 1, tokens.toReversed());
+    const places = SLOTS + QUEUE;
+    await measure(
+      `Every slot and place in the queue taken: ${places} ordinary questions`,
+      next(places, questionOf),
+    );
+    await measure(
+      `The same, with ${CALLS_EACH} calls waiting for each`,
+      next(places, questionOf),
+      CALLS_EACH,
+    );
+    for (const large of LARGE_REPLIES)
+      await measure(`${SLOTS} replies at once, each ${large.name}`, next(SLOTS, large.questionOf));
   } catch (cause) {
     throw new Error(`A load failed after ${rows.length} rows. The sidecar's log ends:\n${server.log()}`, {
       cause,
@@ -69,9 +78,9 @@ export const heaviest: Part = async ({ backend, sized }) => {
     await server.stop();
     redis.stop();
   }
-  const sizes = `Node runs with \`${NODE_OPTIONS}\`. In the first two rows, a reply has ${PASSAGES} passages of about ${figure(PASSAGE_CHARS)} characters.`;
+  const heap = `Node runs with \`${NODE_OPTIONS}\`.`;
   return {
-    markdown: `${table(['Load', 'Peak RSS so far', 'CPU per question'], rows)}\n\n${sizes}`,
+    markdown: `${table(['Load', 'Peak RSS so far', 'CPU per question'], rows)}\n\n${heap}`,
     targets: [target],
   };
 };
@@ -82,8 +91,8 @@ async function askAtOnce(
   backend: Backend,
   questions: Question[],
   callsEach: number,
+  tokens: string[],
 ): Promise<void> {
-  const tokens = tokensFor(questions.length);
   const load = new Load(server, backend, tokens);
   const release = gate();
   const streams: Promise<void>[] = [];
@@ -108,7 +117,7 @@ async function askAtOnce(
   await answered;
 }
 
-/** The passages pass RESULT_MAX_CHARS, so their hashes show that they are this question's. */
+/** Passages may be cut to RESULT_MAX_CHARS, so their hashes show that they are this question's. */
 function checkCutResult({ reply }: Question, result: any): void {
   assert.ok(!result.isError, `The tool failed: ${result.content[0]?.text}`);
   assert.deepEqual(
