@@ -3,6 +3,7 @@ import { createConnection } from './backend/connection.ts';
 import { login } from './backend/login.ts';
 import { observedAsk } from './backend/observed-ask.ts';
 import { createProbe } from './backend/probe.ts';
+import { createTurns } from './backend/turns.ts';
 import { readCard } from './catalogue/card.ts';
 import { offerWith, withCard } from './catalogue/offer.ts';
 import { createCitations } from './records/citations.ts';
@@ -57,8 +58,9 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   const storage = await openStorage(settings, telemetry);
   const connection = createConnection(settings);
   const reachable = createProbe(connection);
+  const largeReplyTurns = createTurns(() => records?.saved());
   const scheduler = new Scheduler(settings, {
-    send: observedAsk(connection, settings, telemetry),
+    send: observedAsk(connection, settings, telemetry, largeReplyTurns),
     storage,
     metrics,
   });

@@ -71,6 +71,19 @@ describe('storage on a real Redis', () => {
     assert.equal(await (await closedLater(open())).store(spec).get('o', 'k'), 'v');
   });
 
+  it('has at most 16 MiB on its way to Redis, and keeps the rest in memory', async () => {
+    const spec = { ...newSpec(), maxBytes: 100e6, bytesOf: () => 6e6 };
+    const store = (await closedLater(open())).store(spec);
+    const shared: string[] = [];
+    const put = (owner) => store.put(owner, [['key', 'value']], () => shared.push(owner));
+    ['a', 'b', 'c'].forEach(put);
+    assert.ok(await store.get('c', 'key'));
+    await until(() => shared.length >= 2);
+    put('d');
+    await until(() => shared.includes('d'));
+    assert.deepEqual(shared, ['a', 'b', 'd']);
+  });
+
   it('fetches a value once, and keeps the copy no longer than Redis does', async () => {
     const spec = { ...newSpec(), schema: z.object({}), bytesOf: () => 1 };
     await redis.inspect((client) => client.set(`ai-regulations:v1:${spec.name}:o:k`, '{}', 'PX', 3000));

@@ -8,12 +8,14 @@ import { redact } from './redact.ts';
 import { parseReply } from './reply.ts';
 import type { Reply } from '../../evidence/reply.ts';
 import { failureOf, retryAfterSeconds } from './status.ts';
+import type { TakeTurn } from './turns.ts';
 
 export const ASK_PATH = '/api/v1/agent/ask';
 
 const RETRIES = 2;
 const BACKOFF_MS = 200;
 const MAX_RETRY_AFTER_S = 5;
+const LARGE_BYTES = 1024 * 1024;
 
 export interface AskRequest {
   query: string;
@@ -24,7 +26,12 @@ export interface AskRequest {
 }
 
 /** Asks the backend one question. Every failure is a CallError whose detail is fit to log. */
-export async function ask(connection: Connection, settings: Settings, request: AskRequest): Promise<Reply> {
+export async function ask(
+  connection: Connection,
+  settings: Settings,
+  request: AskRequest,
+  takeTurn?: TakeTurn,
+): Promise<Reply> {
   const { query, topK, token, requestId, traceparent } = request;
   try {
     const response = await sendWithRetries(connection, {
@@ -41,6 +48,8 @@ export async function ask(connection: Connection, settings: Settings, request: A
       timeoutMs: settings.BACKEND_TIMEOUT_MS,
     });
     if (response.status >= 300) throw failureOf(response);
+    // Once read, a reply takes several times the room, until its record is saved. So large ones wait as bytes.
+    if (response.body.length > LARGE_BYTES) await takeTurn?.();
     return parseReply(response.body, settings.BACKEND_TEXT_KEY);
   } catch (error) {
     if (!(error instanceof CallError)) throw error;

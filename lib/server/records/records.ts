@@ -4,6 +4,7 @@ import { errorCode, errorMessage, UsageError } from '../../errors.ts';
 import { VERSION } from '../../product.ts';
 import type { Caller } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';
+import { InFlight } from '../questions/in-flight.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { fromBytes, type RecordFile, toFile } from './record-file.ts';
 import { RecordFolder } from './record-folder.ts';
@@ -48,6 +49,7 @@ export async function openRecords(
 export class Records {
   readonly close: () => void;
   readonly #folder: RecordFolder;
+  readonly #saving = new InFlight();
   readonly #readerRoles: string[];
   readonly #telemetry: Pick<Telemetry, 'log' | 'metrics'>;
 
@@ -78,7 +80,7 @@ export class Records {
       ...answer,
     };
     try {
-      return { id: id.text, sha256: await withinTime(this.#write(id, toFile(record))) };
+      return { id: id.text, sha256: await this.#saving.track(withinTime(this.#write(id, toFile(record)))) };
     } catch (error) {
       const cause = errorCode(error) ?? errorMessage(error);
       this.#telemetry.log.error(
@@ -88,6 +90,11 @@ export class Records {
       this.#telemetry.metrics.record('failed');
       return undefined;
     }
+  }
+
+  /** Waits for the saves that are running now. */
+  saved(): Promise<void> {
+    return this.#saving.settled();
   }
 
   /** Someone else's record is `unknown`, whole or damaged. */

@@ -3,6 +3,8 @@ import type { MemoryStore } from './memory-store.ts';
 import { KEY_PREFIX, type RedisLink } from './redis-link.ts';
 import type { Store, StoreSpec } from './store.ts';
 
+const MAX_SENDING_BYTES = 16 * 1024 * 1024;
+
 // KEYS: the owner's keys by age, their sizes, then the keys to set. ARGV: ttl, share, then the values.
 // Sets the values, then drops the owner's oldest until the rest fit the share.
 // A full Redis may evict either of the first two keys alone, and the other would then miscount for good.
@@ -32,6 +34,8 @@ redis.call('PEXPIRE', sizes, ttl)`;
 /** Redis behind `local`, which is read first and keeps what Redis gave. */
 export function createRedisStore<T>(link: RedisLink, spec: StoreSpec<T>, local: MemoryStore<T>): Store<T> {
   const keyOf = (owner: string, key: string): string => `${KEY_PREFIX}:${spec.name}:${owner}:${key}`;
+  /** The bytes of the writes that Redis has not confirmed yet. */
+  let sending = 0;
 
   async function fetchCopy(owner: string, key: string): Promise<T | undefined> {
     const name = keyOf(owner, key);
@@ -42,17 +46,23 @@ export function createRedisStore<T>(link: RedisLink, spec: StoreSpec<T>, local: 
     return value;
   }
 
+  function send(owner: string, entries: [key: string, value: T][]): Promise<unknown> {
+    const keys = ['#order', '#sizes', ...entries.map(([key]) => key)].map((key) => keyOf(owner, key));
+    // As bytes, since a string can take twice the room, and takes it from the heap.
+    const values = entries.map(([, value]) => Buffer.from(JSON.stringify(value)));
+    // EVAL, not EVALSHA: the retry after a NOSCRIPT would let a later GET or QUIT overtake this write.
+    return link.client.eval(PUT, keys.length, ...keys, spec.ttlMs, spec.maxBytesPerOwner, ...values);
+  }
+
   return {
     put(owner, entries, onShared) {
       if (entries.length === 0) return;
       local.put(owner, entries);
-      void link.attempt(async () => {
-        const keys = ['#order', '#sizes', ...entries.map(([key]) => key)].map((key) => keyOf(owner, key));
-        const values = entries.map(([, value]) => JSON.stringify(value));
-        // EVAL, not EVALSHA: the retry after a NOSCRIPT would let a later GET or QUIT overtake this write.
-        await link.client.eval(PUT, keys.length, ...keys, spec.ttlMs, spec.maxBytesPerOwner, ...values);
-        onShared?.();
-      });
+      const bytes = entries.reduce((sum, [, value]) => sum + spec.bytesOf(value), 0);
+      // Each write is copied until Redis has it, so a burst of huge values is shared only in part.
+      if (sending > 0 && sending + bytes > MAX_SENDING_BYTES) return;
+      sending += bytes;
+      void link.attempt(() => send(owner, entries).then(onShared)).finally(() => (sending -= bytes));
     },
 
     get: async (owner, key) => (await local.get(owner, key)) ?? fetchCopy(owner, key),
