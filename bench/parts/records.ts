@@ -77,9 +77,9 @@ export const records: Part = async ({ backend, sized }) => {
   return { markdown: table(head, rows), targets: [] };
 };
 
-/** With two short passages, so that its copies fit on any disk. */
+/** With three short passages, so that its copies fit on any disk. */
 async function recordOfNewAnswer(server: Running, backend: Backend, token: string): Promise<AnswerRecord> {
-  const { result } = await new Load(server, backend, [token], () => questionWith(1, 2, 50)).ask();
+  const { result } = await new Load(server, backend, [token], () => questionWith(1, 3, 50)).ask();
   return get(server, `/records/${result.structuredContent.record_id}.json`, token);
 }
 
