@@ -18,9 +18,9 @@ export interface Reply {
   sources: ReplySource[];
 }
 
-// The group holds the slash of a closing tag. A tag in backticks is one that the answer speaks of.
+// The group holds the slash of a closing tag.
 const REASONING_TAG =
-  /(?<!`)(?:<|&lt;|◁|\[(?=\/?think\])) ?(\/)? ?(?:\w{1,8}:)?(?:think|thinking|thought|reasoning)(?:\s[^<>]{0,80})?(?:>|&gt;|▷|\])/gi;
+  /(?:<|&lt;|◁|\[(?=\/?think\])) ?(\/)? ?(?:\w{1,8}:)?(?:think|thinking|thought|reasoning)(?:\s[^<>]{0,80})?(?:>|&gt;|▷|\])/gi;
 
 /** The answer less the model's reasoning. An answer that has none comes back unchanged. */
 export function withoutReasoning(answer: string): string {
@@ -28,6 +28,8 @@ export function withoutReasoning(answer: string): string {
   let from = 0;
   let reasoning = false;
   for (const { 0: tag, 1: closes, index } of answer.matchAll(REASONING_TAG)) {
+    // A tag between backticks is one that the answer speaks of.
+    if (answer[index - 1] === '`' && answer[index + tag.length] === '`') continue;
     // Many chat templates put the opening tag in the prompt, so all before a lone closing tag is reasoning.
     if (!reasoning) kept = closes ? '' : kept + answer.slice(from, index);
     reasoning = !closes;

@@ -9,6 +9,7 @@ describe('withoutReasoning', () => {
     'a block after the answer': `${ANSWER}\n<thinking>Was it eight?</thinking>`,
     'several blocks': `<think>甲</think>记录应保存<think>乙</think>十年[1]。`,
     'a block inside another': `<think>甲<think>乙</think>丙</think>${ANSWER}`,
+    'a block that ends in code': `<think>查 \`years\`</think>${ANSWER}`,
     'a closing tag alone': `是八年吗？\n</thinking>\n${ANSWER}`,
     'a closing tag written twice': `<think>甲</think>\n</think>${ANSWER}`,
     'a block that never ends': `${ANSWER}<think>再想想，八年`,

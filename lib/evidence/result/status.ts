@@ -6,7 +6,7 @@ const MAX_STATUS_CHARS = 200;
 const STATUS_KEY = /(?:status|^(?:doc_|document_|legal_)?state|validity|状态|时效性?|效力|有效性)$/i;
 
 const ENDED =
-  /[废廢][止除]|作[废廢]|失效|无效|撤销|停止(?:执行|施行|实施)|被[^，。；]{0,40}?(?:代替|替代|取代)|已(?:代替|替代|取代)$|\b(?:repealed|super[sc]eded|revoked|rescinded|withdrawn|abolished|annulled|obsolete|deprecated|expired|replaced(?= by|$)|(?:not|no longer) (?:in force|in effect|valid|effective))\b/i;
+  /[废廢][止除]|作[废廢]|失效|无效|[过過]期|撤销|停止(?:执行|施行|实施)|被[^，。；]{0,40}?(?:代替|替代|取代)|已(?:代替|替代|取代)$|\b(?:repealed|super[sc]eded|revoked|rescinded|withdrawn|abolished|annulled|obsolete|deprecated|expired|replaced(?= by|$)|(?:not|no longer) (?:in force|in effect|valid|effective))\b/i;
 /** Before such a word, these say that it has not happened. */
 const NOT_YET = /[未非没沒不将將拟待]|\b(?:not|non|never|be|pending)\b/i;
 /** What follows these is about an earlier edition. */
@@ -28,7 +28,7 @@ export function statusOf(fields: Fields): string | undefined {
 }
 
 export function saysNotInForce(status: string): boolean {
-  const words = status.replace(/[\s_-]+/g, ' ').trim();
+  const words = status.replace(/[\s_-]+|(?<=[a-z])(?=[A-Z])/g, ' ').trim();
   if (IN_FORCE.test(words)) return false;
   return words.split(/[,;，；。()（）]/).some((clause) => {
     const at = clause.trimEnd().search(ENDED);

@@ -4,7 +4,7 @@ import { asText } from './as-text.ts';
 
 const CODE_KEYS = ['code', 'status', 'status_code', 'statusCode', 'error_code', 'errcode', 'retcode'];
 const MESSAGE_KEYS = ['message', 'msg', 'errmsg', 'status'];
-const FAILED = /^(?:fail(?:ed|ure)?|timeout|失败|错误|异常)$|(?:^|[ _])error$/i;
+const FAILED = /^(?:fail(?:ed|ure)?|timeout|失败|错误|异常)$|(?<!no[ _]?)(?:error|exception|unavailable)$/i;
 const SUCCEEDED = /^(?:ok|success|succeeded)|成功/i;
 
 const STOP_KEYS = ['finish_reason', 'finishReason', 'stop_reason', 'done_reason'];
@@ -20,6 +20,8 @@ export function failureIn(reply: Record<string, unknown>): string | undefined {
 
 function saysItFailed(reply: Record<string, unknown>): boolean {
   if ([reply.success, reply.ok, reply.status].some((flag) => flag === false || flag === 'false')) return true;
+  // Unlike a status of 0, which is the usual code for success.
+  if (reply.success === 0 || reply.ok === 0) return true;
   const codes = CODE_KEYS.map((key) => reply[key]).filter(isScalar);
   if (codes.some((code) => FAILED.test(String(code)) || /^(?:[45]\d\d|-\d+)$/.test(String(code))))
     return true;
@@ -33,7 +35,9 @@ function saysItFailed(reply: Record<string, unknown>): boolean {
 
 /** Whether the model was stopped, by its token limit or by a filter, before it had finished. */
 export function saysItStoppedEarly(reply: Record<string, unknown>): boolean {
-  return [reply, reply.metadata, reply.response_metadata]
+  // Services pass the reason on under many names: metadata, usage, choices.
+  const { sources: _sources, ...envelope } = reply;
+  return [envelope, ...Object.values(envelope).flat()]
     .filter(isRecord)
     .flatMap((fields) => STOP_KEYS.map((key) => fields[key]))
     .some((reason) => typeof reason === 'string' && STOPPED_EARLY.test(reason));

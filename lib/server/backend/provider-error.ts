@@ -21,6 +21,7 @@ const DUMP = anyOf(
   /HTTPS?ConnectionPool\(/,
   /\[(?:Errno|WinError) -?\d+\]/,
   /status_code: \d{3}, /,
+  /ERROR: [A-Z]+(?:_[A-Z]+)+ - /,
   /(?:<!DOCTYPE html>\s{0,9})?<html>\s{0,9}<head>\s{0,9}<title>[45]\d\d /,
   /(?:data: ?)?\[?\{\s*(?:["']\w+["']: ?["']error["']|["']error["']:)/,
 );
@@ -46,7 +47,7 @@ const CAUSE = new RegExp(
     /healthy upstream|upstream connect|connection (?:refused|reset|error)|(?:status(?:[ _]code)?|HTTP|error(?: code)?)[ :=]{1,2}[45]\d\d\b/,
     /(?:generat|process)\w+ (?:the |an? |your )?(?:answer|response|question|request|query)|try again/,
     /大模型|模型(?:调用|服务|请求)|调用模型|生成(?:回答|答案|回复)|(?:回答|答案|回复)生成|处理您的/,
-    /稍后[再重]?试|请重试|余额不足|限流|请求超时|连接超时|服务不可用/,
+    /稍后[再重]?试|请重试|余额不足|限流|(?:请求|连接)超时(?![后时的])|服务不可用|状态码[ :：为]{0,2}[45]\d\d\b/,
   ),
   'i',
 );

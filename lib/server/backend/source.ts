@@ -1,5 +1,5 @@
 import type { ReplySource } from '../../evidence/reply.ts';
-import { LOCATOR_KEYS } from '../../evidence/result/locator.ts';
+import { isPageKey, LOCATOR_KEYS, pageOf } from '../../evidence/result/locator.ts';
 import { type Fields, layersOf, lessPassage } from '../../evidence/result/source-layers.ts';
 import { isStatusKey } from '../../evidence/result/status.ts';
 import { shorten } from '../../text/cut.ts';
@@ -18,9 +18,10 @@ const MAX_NESTED_CHARS = 1000;
 export function parseSource(source: Fields, textKeys: string[]): ReplySource {
   const layers = layersOf(source);
   const inner = layers.slice(1);
-  const [passage] = textKeys.flatMap((key) =>
+  const texts = textKeys.flatMap((key) =>
     layers.filter((layer) => typeof layer[key] === 'string' && layer[key]).map((layer) => ({ key, layer })),
   );
+  const passage = texts.find(({ key, layer }) => isGiven(layer[key])) ?? texts[0];
   const text = passage ? asText(passage.layer[passage.key]) : '';
   const ownFields = Object.entries(source).filter(
     ([name, value]) =>
@@ -53,7 +54,8 @@ function liftedFields(source: Fields, inner: Fields[]): ReplySource['fields'] {
   const lifted = new Map<string, unknown>();
   for (const [name, value] of inner.flatMap((layer) => Object.entries(layer))) {
     const cited = LOCATOR_KEYS.has(name) || isStatusKey(name);
-    if (cited && isGiven(value) && !isGiven(source[name]) && !lifted.has(name)) lifted.set(name, value);
+    if (cited && isCitable(name, value) && !isCitable(name, source[name]) && !lifted.has(name))
+      lifted.set(name, value);
   }
   return [...lifted].slice(0, MAX_FIELDS);
 }
@@ -67,6 +69,10 @@ function fieldValue(value: unknown, passage: string): unknown {
   return asText(rest).length <= MAX_NESTED_CHARS ? rest : shorten(asText(rest), MAX_NESTED_CHARS);
 }
 
+function isCitable(name: string, value: unknown): boolean {
+  return isPageKey(name) ? pageOf({ page: value }) !== undefined : isGiven(value);
+}
+
 function isGiven(value: unknown): boolean {
-  return value != null && value !== '';
+  return typeof value === 'string' ? value.trim() !== '' : value != null;
 }

@@ -18,6 +18,8 @@ describe("a source's status", () => {
       'Replaced by R13-H',
       'no longer in force',
       'NOT_IN_FORCE',
+      'noLongerValid',
+      '已过期',
       'valid until 2020; expired',
       'has been revoked',
       'deprecated',
@@ -33,6 +35,8 @@ describe("a source's status", () => {
     const standing = [
       '现行有效',
       '未废止',
+      '未过期',
+      'NotRepealed',
       '尚未失效',
       '未被代替',
       '即将废止',

@@ -44,6 +44,8 @@ describe('isProviderError', () => {
       '调用大模型时发生错误：boom',
       '抱歉，生成回答时出错，请稍后重试。',
       '错误：请求超时',
+      '调用失败，状态码 502',
+      'ERROR: INVALID_REQUEST - boom',
       '【系统异常】请稍后再试',
     ];
     assert.deepEqual(missed(errors), []);
@@ -88,6 +90,7 @@ describe('isProviderError', () => {
       'The gateway answers "Error code: 429 - {…}" when it is flooded.',
       '错误。记录应保存十年，而不是八年。',
       '登入失败：终端应在请求超时后重发[1]。',
+      '鉴权失败，请求超时后终端应重发。',
       '请求超时后，车载终端应重新发送。',
       '系统异常时，应点亮警告灯，并提示稍后重试。',
       '抱歉，资料中没有找到相关规定。',

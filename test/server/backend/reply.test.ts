@@ -46,6 +46,9 @@ describe('parseReply', () => {
     const envelopes = [
       { success: false },
       { ok: false },
+      { success: 0 },
+      { code: 'InternalError' },
+      { code: 'SERVICE_UNAVAILABLE' },
       { status: false },
       { errors: ['no index'], answer: '' },
       { code: 503 },
@@ -67,6 +70,7 @@ describe('parseReply', () => {
       { code: 200, success: true, message: 'no error' },
       { code: '000000', sources: [] },
       { code: 10000 },
+      { status: 0, error_code: 'NO_ERROR' },
       { code: 1, msg: '操作成功', sources: [] },
       { status: 'completed', error_code: null },
     ];
@@ -88,12 +92,14 @@ describe('parseReply', () => {
       { finish_reason: 'length' },
       { stop_reason: 'max_tokens' },
       { metadata: { finishReason: 'MAX_TOKENS' } },
+      { choices: [{ finish_reason: 'length' }] },
+      { llm: { done_reason: 'length' } },
       { finish_reason: 'stop' },
       {},
     ];
     assert.deepEqual(
       envelopes.map((envelope) => parse({ answer: '答', sources: [], ...envelope }).incomplete),
-      [true, true, true, undefined, undefined],
+      [true, true, true, true, true, undefined, undefined],
     );
   });
 
@@ -133,6 +139,15 @@ describe('parseReply', () => {
   it('reads an inner field where the outer one is blank, and a 64-bit id from metadata that is text', () => {
     const { id, fields } = sourceOf({ clause: '', metadata: '{"doc_id":9007199254740993,"clause":"5.1"}' });
     assert.deepEqual([id, Object.fromEntries(fields).clause], ['9007199254740993', '5.1']);
+  });
+
+  it('looks past an outer page below 1, and past outer text that is only spaces', () => {
+    const metadata = { title: '内', text: '文', section: '5.1', page: 6 };
+    for (const outer of [{ page: 0, metadata }, { entity: { page: -1, metadata } }]) {
+      const { title, text, fields } = sourceOf({ doc_title: ' ', text: '\n', section: ' ', ...outer });
+      const { section, page } = Object.fromEntries(fields);
+      assert.deepEqual({ title, text, section, page }, metadata);
+    }
   });
 
   it('gives a long passage once, and keeps the fields beside it', () => {
