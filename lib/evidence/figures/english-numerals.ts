@@ -22,7 +22,7 @@ export const NUMBER_WORD = `(?:${[...VALUES.keys()].join('|')}|${A})`;
 export const ORDINAL_WORD = `(?:${ORDINALS.join('|')})`;
 
 const DIGIT_WORD = `(?:${SMALL.slice(1, 10).join('|')})`;
-const BELOW_100 = String.raw`(?:(?:${TENS.join('|')})(?:[ -]${DIGIT_WORD}\b)?|${SMALL.join('|')}|${A})\b`;
+const BELOW_100 = String.raw`(?:(?:${TENS.join('|')})(?:(?: |-\s?)${DIGIT_WORD}\b)?|${SMALL.join('|')}|${A})\b`;
 const BELOW_1000 = `${BELOW_100}(?:[ -]hundred(?: (?:and )?${BELOW_100})?)?`;
 
 /** A number below a million in words. Greater scales follow it as they follow digits. */
@@ -31,7 +31,7 @@ export const ENGLISH_NUMERAL = `${BELOW_1000}(?: thousand (?:and )?${BELOW_1000}
 export function englishValue(numeral: string): number {
   let thousands = 0;
   let rest = 0;
-  for (const word of numeral.toLowerCase().split(/[ -]/)) {
+  for (const word of numeral.toLowerCase().split(/[\s-]+/)) {
     if (word === 'thousand') [thousands, rest] = [rest, 0];
     else if (word === 'hundred') rest *= 100;
     else rest += word === 'a' ? 1 : (VALUES.get(word) ?? 0);

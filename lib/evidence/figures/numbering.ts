@@ -18,7 +18,7 @@ const LIST_ITEM = sticky(
 );
 // Words follow it, unlike the numbers of 1、2、3类.
 const INLINE_ITEM = sticky(
-  String.raw`(?<![\w.(-]|\d、)(\d\d?)(、|\)|\.(?!\d))(?= ?[\d.]{0,8} ?[A-Za-z${HAN}%]{2})`,
+  String.raw`(?<![\w.(-]|\d、)(\d\d?)(、|\)|\.(?!\d)|(?<=(?:^|[\n：；。] ?)\d\d?)，)(?= ?[\d.]{0,8} ?[A-Za-z${HAN}%]{2})`,
 );
 const INLINE_ITEMS = new RegExp(INLINE_ITEM, 'g');
 const MAX_ITEM_CHARS = 200;

@@ -68,6 +68,8 @@ function isFormula({ groups = {}, input, index, 0: whole }: RegExpExecArray): bo
 
 /** Dollar signs also mean dollars: "$5,000 to $15,000". */
 function isBetweenDollars(inside: string, after: string): boolean {
+  // Parsers set a lone sign as a formula: $-$7 ℃.
+  if (/^[-−+<>]$/.test(inside)) return true;
   const opensWithAmount = /^ ?\d/.test(inside);
   if (CHINESE_MEASURE.test(inside)) return !/^ ?\d/.test(after);
   if (!LATEX.test(inside)) return !PROSE.test(inside) && !(/^ ?\d/.test(after) && /[^\w%)]$/.test(inside));

@@ -2,19 +2,21 @@ import type { Plain } from './plain.ts';
 import { type Changes, spanOf } from './rewrite.ts';
 
 const ALT = String.raw`!\[[^[\]]{0,2000}\]`;
-const DATA = String.raw`data:[\w/+.;=-]{1,80};base64,`;
+const DATA = String.raw`(?:data|DATA):[\w/+.;=-]{1,80};(?:base|BASE)64,`;
+// An encoder may wrap its lines. A shorter last line is known by what closes the image.
+const BYTES = String.raw`[\w+/=]*(?:(?<=[\w+/]{40})\r?\n(?:[\w+/=]{60,}|[\w+/=]+(?=["')]| ")))*`;
 const FORMS = [
-  String.raw`${ALT}\(${DATA}[\w+/=\s]*\)`,
+  String.raw`${ALT}\(${DATA}[\w+/=\s]*(?:"[^"\n]{0,200}")?\)`,
   // Not a citation that follows an exclamation mark.
   String.raw`${ALT}\((?!QUOTE\)|CITE\))[^()\n]*(?:\([^()\n]*\)[^()\n]*){0,3}\)`,
   String.raw`${ALT}\[[a-z][\w-]{0,40}\]`,
-  String.raw`<(?:img|IMG)\s[^<>]*>`,
+  String.raw`<(?:img|Img|IMG)\s[^<>]*>`,
   // A passage may end within an image, or start within one.
-  String.raw`(?:${ALT}\(|<img\s[^<>]{0,200}?)?${DATA}[\w+/=]*`,
+  String.raw`(?:${ALT}\(|<img\s[^<>]{0,200}?)?${DATA}${BYTES}`,
   String.raw`^(?=[\w+/]{0,80}[A-Z][a-z])(?=[\w+/]{0,80}\d)[A-Za-z\d+/]{200}[A-Za-z\d+/=]*(?:\)|"\s?/?>)?`,
 ];
 const IMAGE = new RegExp(FORMS.join('|'), 'g');
-const INLINE = /[("'=]data:|;base64,|^[\w+/]{200}/;
+const INLINE = /[("'=]data:|;base64,|^[\w+/]{200}/i;
 
 /** Takes out images, with their file names and bytes. It must be the first step, as it gives raw spans. */
 export function images({ text }: Plain): Changes {

@@ -11,11 +11,14 @@ const CHINESE = `[${HAN}〇○，。；：、！？（）《》“”]`;
 const HAN_DIGIT = `[${HAN_DIGITS}]`;
 const SYMBOL_UNIT = String.raw`[%％℃°]|(?:[kmcμ] ?[mgLW]|k ?P ?a|MPa|dB|[mgstLVN])(?![A-Za-z])`;
 const WORD_UNIT =
-  '(?:working |business )?d ?a ?y|month|year|hour|minute|second|percent|inch|mile|mph|psi|volt';
-const UNIT = `(?:[${HAN_UNITS}]|${SYMBOL_UNIT}|${WORD_UNIT})`;
+  '(?:working |business )?d ?a ?y|month|year|hour|minute|second|percent|inch|mile|mph|psi|volt|ton|(?:kilo|centi|milli)?(?:met(?:re|er)|gram)|lit(?:re|er)|degree|pound|feet';
+export const LATIN_UNIT = `${SYMBOL_UNIT}|${WORD_UNIT}`;
+const UNIT = `(?:[${HAN_UNITS}]|${LATIN_UNIT})`;
 const SPACED_DIGITS = `${D}(?!${POINT} )(?: ?${POINT} ?${D}| ${D}){1,7}`;
 // What follows these is a row, or a label's number and then a value: 分别为 3 5 8 mm, 表1 5 mm.
 const NO_ROW = String.raw`(?<!(?:分别|依次).{0,3}|(?:[表图级类型组号别]|附[件录]|步骤|方案|阶段|[A-Z][a-z]{0,12}) ?|[\w.．]|${D} )`;
+// The point after its number ends a sentence: See Table 2. 15 days are allowed.
+const LABEL = '(?:[Tt]able|[Ff]igure|[Aa]nnex|[Aa]ppendix|[Aa]rticle|[Ss]ection|[Pp]aragraph|[Ii]tem)';
 const STANDARD = String.raw`(?:[GＧ] ?[BＢ]|Q ?C|H ?J|I ?S ?O)(?: ?[/／] ?[TＴ])?`;
 
 // 一 二 三 is a row of numbers, even in a line that has spaces between all its characters.
@@ -50,7 +53,7 @@ const BETWEEN_DIGITS = [
   // A bound has one number: 不超过 3 500 kg.
   `(?<=(?:[大小高低少多]于|超过|[≤≥]) ?)${D}{1,3} ${D}{1,3}(?= ?${UNIT})`,
   // 6×1 0 ¹¹, and 2 5 m m, whose unit is split too.
-  `(?<=[×x] ?)1 0(?= ?[⁰¹²³⁴-⁹⁻]) ?|${SPACED_DIGITS}(?= [kmc] [mgWP])`,
+  `(?<=[×x] ?)1 0(?= ?[⁰¹²³⁴-⁹⁻]) ?|${SPACED_DIGITS}(?= [kmc] [mgWP]|(?: [a-z]){4})`,
   // 2 0 1 9 年, G B 7 2 5 8, 60, 000.
   `(?<=${D}), (?=000(?!${D}))`,
   `(?<!${D} ?)(?:[1１] ?[9９]|[2２] ?[0０])(?: ?${D}){2}(?= ?年)`,
@@ -62,9 +65,9 @@ const AT_A_POINT = [
   `(?<=(?:^|[${HAN}] ?)${D}{1,2})(?:${POINT} ${D}{1,2}){2,5}(?!${D}|${POINT})`,
   `(?<=(?<!${POINT}|${D})${D}{1,5}) ${POINT} ?(?=${D})`,
   // After a Chinese word or a sign, if no item 2 follows.
-  `(?<=(?:[${HAN}≤≥<>=±~～(（×]|${STANDARD}) ?-?${D}{1,5})(?!(?<=\\D1)${POINT} [^\\n。]{1,80}[；;，] ?2${POINT} (?!${D}{1,3} ?(?:${SYMBOL_UNIT})))${POINT} (?=${D}(?!${POINT} ))`,
+  `(?<=(?:[${HAN}≤≥<>=±~～(（×]|${STANDARD}) ?-?${D}{1,5})(?!(?<=\\D1)${POINT}${GAP}[^\\n。]{1,80}[；;，] ?2${POINT}${GAP}(?=\\S)(?!${D}{1,3} ?(?:${SYMBOL_UNIT})))${POINT}${GAP}(?=${D}(?!${POINT} ))`,
   // Elsewhere in a sentence, before a unit.
-  `(?<=(?:[a-z] |\\| {1,40}|[^\\n：:；;。.]{2}[，、] ?)${D}{1,3})${POINT} (?=${D}{1,3} ?(?:${SYMBOL_UNIT}|${WORD_UNIT}))`,
+  `(?<=(?:[a-z] (?<!${LABEL} )|\\| {1,40}|[^\\n：:；;。.]{2}[，、] ?)${D}{1,3})${POINT}${GAP}(?=${D}{1,3} ?(?:${LATIN_UNIT}))`,
   `(?<=[：:] ?${D}{1,3})${POINT} (?=${D}{1,3} ?(?:${SYMBOL_UNIT})(?!.{0,80}\\D2${POINT}))`,
   `(?<=(?<![\\w.])[0０])${POINT} (?=${D}{1,4} ?${UNIT})`,
   // Alone in a table's cell.

@@ -1,5 +1,6 @@
 import { blocks, items } from './blocks.ts';
 import { codePoints, lookAlikes, unmappedGlyphs } from './characters.ts';
+import { decimalCommas } from './decimal-commas.ts';
 import { bareFormulas, formulas } from './formulas.ts';
 import { citationTags, entities, escapedTags, tags, unseenMarkup } from './html.ts';
 import { images } from './images.ts';
@@ -42,6 +43,7 @@ const STEPS: ((plain: Plain) => Changes)[] = [
   escapes,
   straySpaces,
   wideThousands,
+  decimalCommas,
   wraps,
   whitespace,
 ];

@@ -1,4 +1,5 @@
 import { BEFORE_A_NUMBER, DIGITS, HAN, HAN_DIGITS, HAN_PLACES, HAN_UNITS } from './han.ts';
+import { LATIN_UNIT } from './ocr-spaces.ts';
 import type { Plain } from './plain.ts';
 import { type Changes, type Edit, spanOf } from './rewrite.ts';
 
@@ -27,7 +28,7 @@ const BETWEEN_LINES = [
 const IN_CHINESE = [
   seam(`[${HAN}，、]`, `[${HAN}，。；、]|[${DIGITS}]{1,6}[${HAN}%]`),
   seam(`[${BEFORE_A_NUMBER}]`, `[${DIGITS}]`),
-  seam(`[在于过满][${DIGITS}]{1,3}`, `[${DIGITS}]{1,3}[${HAN_UNITS}]`),
+  seam(`[在于过满] ?[${DIGITS}]{1,3}[.．]?`, `[${DIGITS}]{1,3} ?(?:[${HAN_UNITS}]|${LATIN_UNIT})`),
   seam(`[${HAN}] ?[${DIGITS}.]{1,8}`, `[${HAN_UNITS}%]`),
 ];
 const IN_ENGLISH = [

@@ -71,10 +71,15 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['应在45日内提交form.pdf', '', '45日'],
     ['限值为88见附件.pdf', '', '88'],
   ],
+  'reads a number in words that is broken at its hyphen': [
+    ['45 days, 72 hours', 'forty-\nfive days, seventy- two hours'],
+    ['5 days', 'forty- five days', '5 days'],
+  ],
   'sees no figure in the numbers of a list on one line': [
     ['义务包括1、备案2、召回3、报告', ''],
     ['需要1.备案 2.召回，或者1）停产2）停售', ''],
     ['包括1)停产、2)停售', ''],
+    ['措施：1，停产；2，停售', ''],
     ['Makers must 1. file and 2. recall', ''],
     ['步骤是1、30日内备案；2、60日内召回', '三十日', '60日'],
     ['7 、备案\n8: 召回\n9\ufe0f\u20e3 报告，见第4篇文档和法规6', ''],

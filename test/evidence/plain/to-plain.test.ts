@@ -94,6 +94,7 @@ const BEHAVIOURS: Record<string, Row[]> = {
     [raw`间隙 $2 5 \mathrm { m m`, '间隙 25mm'],
     [raw`2 5 \mathrm { m m }$ 以内`, '25mm 以内'],
     ['$2 5\n\\mathrm { k g }$', '25kg'],
+    ['在$-$18 ℃下，$<$5%', '在-18 ℃下，<5%'],
     [raw`应\leq 8\text{ kg}，共20{,}000次`, '应≤8 kg，共20,000次'],
   ],
   'leaves dollars, paths and marks that look like LaTeX': [
@@ -119,6 +120,9 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['宽 度 2 5 m m', '宽 度 25 mm'],
     ['4×1 0 <sup>1 2</sup>，10<sup>- 3</sup>', '4×10¹²，10⁻³'],
     ['宽度：2. 5 mm, or 7. 5 percent', '宽度：2.5 mm, or 7.5 percent'],
+    ['轴距为2.  7 m，宽1.\u30008 m', '轴距为2.7 m，宽1.8 m'],
+    ['up to 7. 5 tonnes or 4. 2 metres', 'up to 7.5 tonnes or 4.2 metres'],
+    ['after 1 8 m o n t h s, o r 2 4 m o n t h s', 'after 18 months, o r 24 months'],
     ['轴距2 5 mm', '轴距25 mm'],
     ['罚款 8 0 0 元', '罚款 800 元'],
     ['期限 4 5 日，逾期无效', '期限 45 日，逾期无效'],
@@ -137,11 +141,18 @@ const BEHAVIOURS: Record<string, Row[]> = {
     '步骤 1. 2. 3. 见下，score 0. 4 cars failed',
     '见表2 5 mm，M1 8 t，Class 2 5 mm。',
     '1 5日内备案，逾期无效。',
+    'See Annex 3. 20 days are allowed.',
     '期限 二十 三十 六十',
     '第九条 生产者应当备案。',
     '1. 30日内备案\n2. 60日内召回',
     '包括1. 30日内备案；2. 60日内召回',
     'It ended in 2020. 5 kg were lost. See item 4. 20 cars failed.',
+  ],
+  'reads a decimal comma, but no list and no thousands': [
+    ['at most 2,55 m and 0,005 g/km', 'at most 2.55 m and 0.005 g/km'],
+    [raw`不大于 $7{,}5\,\mathrm{t}$`, '不大于 7.5 t'],
+    'up to 3,500 kg, or 2,4,6 mm, in rows 1,2 and M1,50 km/h',
+    '分别为3,5 mm',
   ],
   'gives look-alike characters their usual form': [
     ['\u2f06\u2f17\u2f47内，机动\u2ecb，\uf9d1个\u2f49', '二十日内，机动车，六个月'],
@@ -155,6 +166,7 @@ const BEHAVIOURS: Record<string, Row[]> = {
   'joins wrapped lines': [
     ['应当在二十\r\n五日内提交，\n逾期不超过\n30 日', '应当在二十五日内提交，逾期不超过30 日'],
     ['应当在4\n5日内', '应当在45日内'],
+    ['不大于2.\n55 m，不小于4\n5 kg', '不大于2.55 m，不小于45 kg'],
     ['应当在二十\n\n五日内，或在45\n日内', '应当在二十五日内，或在45日内'],
     ['the require-\nments apply within\n30 days of\nsale', 'the requirements apply within 30 days of sale'],
   ],
@@ -227,6 +239,9 @@ describe('toPlain', () => {
       '![a](b.png)',
       `![](data:image/png;base64,${'Qk02'.repeat(500_000)})`,
       '<img src="data:image/gif;base64,R0lG">',
+      "<IMG SRC='DATA:IMAGE/GIF;BASE64,R0lG'>",
+      `![](data:image/png;base64,${`${'Qk02'.repeat(19)}\n`.repeat(3)}Qk== "图")`,
+      `data:image/png;base64,${`${'Qk02'.repeat(19)}\n`.repeat(30_000).trim()}`,
     ];
     const text = `&amp;\r\n${markups.join('**甲**')}乙`;
     assert.deepEqual(
