@@ -69,17 +69,21 @@ type Judgement = Omit<CheckedStatement, keyof Span>;
 
 function judge(linked: Linked, materials: Materials): Judgement {
   const { answer, concordance, isInSources } = materials;
-  const compared = { ...linked, values: valuesOf(linked, concordance) };
-  const first = firstOf(CHECKS, (check) => check(compared, materials));
   // A source cannot contradict its own words, whatever else it says.
-  const finding = first && isVerbatim(linked) ? checkMissing(compared, materials) : first;
+  const verbatim = isVerbatim(linked);
+  const finding = verbatim ? checkMissing({ ...linked, values: [] }, materials) : compare(linked, materials);
   const isClaim = !linked.statement.opens && sizeOf(linked.terms) >= LEAST_WORDS;
   const isAlike = () =>
     !linked.foreign && isClose(linked, concordance, answer.asked) && !namesOtherParty(linked, isInSources);
-  const close = isClaim && (isAlike() || isVerbatim(linked));
+  const close = isClaim && (verbatim || isAlike());
   const links = linksOf(linked, close ? linked.links : [], finding, materials);
   if (finding) return differs(finding, links, materials);
   return { verdict: close ? 'linked' : isClaim && !linked.foreign ? 'not_found' : 'not_checked', links };
+}
+
+function compare(linked: Linked, materials: Materials): Finding | undefined {
+  const compared = { ...linked, values: valuesOf(linked, materials.concordance) };
+  return firstOf(CHECKS, (check) => check(compared, materials));
 }
 
 /** A statement that cannot be compared still has its figures looked up. */

@@ -12,7 +12,7 @@ export const checkMark: Check = ({ statement, values }, { answer, library }) =>
     if (!elsewhere || cited.length === 0 || marks.some(({ ranges }) => ranges.length === 0)) return undefined;
     if (answer.isAsked(figure) || same.some(({ sentence }) => cited.includes(sentence.source)))
       return undefined;
-    const labelled = cited.flatMap((n) => library.passages[n - 1]?.labelFigures ?? []);
+    const labelled = cited.flatMap((n) => library.passages[n - 1]?.labelFigures() ?? []);
     if (labelled.some(({ states }) => figure.needs.some(([fact = '']) => states.includes(fact))))
       return undefined;
     return {

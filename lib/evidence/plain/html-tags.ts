@@ -20,6 +20,7 @@ export const TABLE_TAGS = names('table thead tbody tfoot tr td th');
 const OTHER_TAGS = names(
   'a abbr b big br cite code col colgroup del em eq font i ins mark math nobr o:p s small span strike strong sub sup u wbr',
 );
+const KNOWN_TAGS = new Set([...BLOCK_TAGS, ...TABLE_TAGS, ...OTHER_TAGS]);
 
 const VALUE = String.raw`\\?"[^"<]*"|'[^'<]*'|[“”][^“”<]*[“”]|[\w#%&.:/;-]+`;
 const ATTRIBUTE = String.raw`(?:\s{1,40}|(?<="))(?:[\w:-]{1,40} ?= ?(?:${VALUE})|data-[\w-]{1,40}|nowrap|hidden|open|border)`;
@@ -28,12 +29,13 @@ const TAG = new RegExp(String.raw`<(/?)([a-z][\w:-]{0,30})(?:${ATTRIBUTE}){0,30}
 /** The tags of a text. An unknown name, as in <VIN>, makes one only with a quoted attribute. */
 export function tagsOf(text: string): Tag[] {
   const tags: Tag[] = [];
-  const known = new Set([...BLOCK_TAGS, ...TABLE_TAGS, ...OTHER_TAGS]);
+  const withAttributes = new Set<string>();
   for (const match of text.matchAll(TAG)) {
     const [markup, slash, spelled = ''] = match;
     const name = spelled.toLowerCase();
-    if (markup.includes('="')) known.add(name);
-    if (known.has(name)) tags.push({ ...spanOf(match), name, closes: slash === '/', markup });
+    if (markup.includes('="')) withAttributes.add(name);
+    if (KNOWN_TAGS.has(name) || withAttributes.has(name))
+      tags.push({ ...spanOf(match), name, closes: slash === '/', markup });
   }
   return tags;
 }

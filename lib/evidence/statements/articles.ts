@@ -15,7 +15,7 @@ export interface Articles {
   named: (figure: Figure) => Article[];
 }
 
-export function readArticles(passages: { sentences: Sentence[]; labelFigures: Figure[] }[]): Articles {
+export function readArticles(passages: { sentences: Sentence[]; labelFigures: () => Figure[] }[]): Articles {
   const bySentence = new Map<Sentence, Article>();
   const byFact = new Map<Fact, Article[]>();
   for (const { sentences, labelFigures } of passages) {
@@ -26,7 +26,7 @@ export function readArticles(passages: { sentences: Sentence[]; labelFigures: Fi
         article = {
           heading: { sentence, figure },
           keys: new Set(),
-          clauses: new Set(clausesOf(labelFigures)),
+          clauses: new Set(clausesOf(labelFigures())),
         };
         for (const fact of figure.states) if (!byFact.get(fact)?.push(article)) byFact.set(fact, [article]);
       }

@@ -68,7 +68,10 @@ export function concordanceOf({ passages, knows }: Library, statements: Sentence
       return (inChinese ? chinese : other) > LEAST_SHARE_OF_A_LANGUAGE * (chinese + other);
     },
     placesOf({ needs }) {
-      const lists = needs.filter((need) => need.every(knows)).map(([fact = '']) => byFact.get(fact) ?? []);
+      const lists = needs.map((need) => {
+        const places = byFact.get(need[0] ?? '') ?? [];
+        return places.length > 0 && need.every(knows) ? places : [];
+      });
       return lists.some(({ length }) => length > MAX_PLACES) ? undefined : lists.flat();
     },
   };

@@ -21,8 +21,8 @@ export interface Passage {
   plain: Plain;
   title: string;
   figures: Figure[];
-  /** Those of its title and locator. */
-  labelFigures: Figure[];
+  /** Those of its title and locator. Few answers call for them. */
+  labelFigures: () => Figure[];
   /** Empty if the sources are too long to compare. */
   sentences: Sentence[];
 }
@@ -48,31 +48,43 @@ export function readLibrary(sources: Source[]): Library {
   const passages = sources.map(({ passage: plain, title = '', locator }, i): Passage => {
     const text = plain.text.slice(0, Math.max(0, MAX_CHARS - chars));
     const figures = upTo(MAX_FIGURES - count, findFigures(text));
-    const labelFigures = complete ? [title, ...locator].filter(Boolean).flatMap(figuresOfLabel) : [];
     texts.push(text);
     chars += plain.text.length;
-    count += figures.items.length + labelFigures.length;
+    count += figures.items.length;
     complete &&= figures.complete && chars <= MAX_CHARS;
     return {
       n: i + 1,
       plain,
       title: title.slice(0, MAX_LABEL_CHARS),
       figures: figures.items,
-      labelFigures,
+      labelFigures: once(() => [title, ...locator].filter(Boolean).flatMap(figuresOfLabel)),
       sentences: [],
     };
   });
   const comparable = complete && chars <= MAX_SOURCE_CHARS && addSentences(passages);
-  const figures = passages.flatMap((passage) => [...passage.figures, ...passage.labelFigures]);
-  let articles: Articles | undefined;
+  const inPassages = knowledgeOf(
+    passages.flatMap(({ figures }) => figures),
+    texts.join('\n'),
+  );
+  const inLabels = once(() =>
+    knowledgeOf(
+      passages.flatMap(({ labelFigures }) => labelFigures()),
+      '',
+    ),
+  );
   return {
     passages,
     complete,
     comparable,
     hasText: passages.some(({ plain }) => /[^\s\ufffd]/.test(plain.text)),
-    knows: knowledgeOf(figures, texts.join('\n')),
-    articles: () => (articles ??= readArticles(passages)),
+    knows: (fact) => inPassages(fact) || (complete && inLabels()(fact)),
+    articles: once(() => readArticles(passages)),
   };
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
 }
 
 function addSentences(passages: Passage[]): boolean {
@@ -104,8 +116,8 @@ export function knowledgeOf(figures: Figure[], text: string): (fact: Fact) => bo
   const facts = new Set<Fact>();
   for (const { states } of figures) for (const fact of states) facts.add(fact);
   // Finding every unit is a second pass, which only a number without one calls for.
-  let units: Set<Fact> | undefined;
-  return (fact) => (fact.startsWith('unit ') ? (units ??= new Set(findUnits(text))) : facts).has(fact);
+  const units = once(() => new Set(findUnits(text)));
+  return (fact) => (fact.startsWith('unit ') ? units() : facts).has(fact);
 }
 
 export const isSupported = ({ needs }: Figure, knows: (fact: Fact) => boolean): boolean =>
