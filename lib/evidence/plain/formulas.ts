@@ -25,7 +25,7 @@ const COMMANDS_AND_GROUPS = /\\[A-Za-z]+|\{[^{}]*\}/g;
 
 // A formula's signs are often lost, or cut off by the passage's edge.
 const BARE =
-  /(?:\$|(?<![\d.,])(?=[\d{^\\]))(?:\\[A-Za-z]{2,20}(?: ?\{[^{}\n]{0,40}\}?)?|\\[,;%]|\{,\}|(?<=\b\d) (?=\d\b)| (?!\d)|(?<!\d) |[\d.{}^]){1,200}\$?/g;
+  /(?:(?<!\\)\$|(?<![\d.,])(?=[\d{^\\]))(?:\\[A-Za-z]{2,20}(?: ?\{[^{}\n]{0,40}\}?)?|\\[,;%]|\{,\}|(?<=\b\d) (?=\d\b)| (?!\d)|(?<!\d) |[\d.{}^]){1,200}\$?/g;
 
 /** LaTeX between $…$, $$…$$, \(…\) or \[…\], or in an equation's environment. */
 export function formulas({ text }: Plain): Changes {

@@ -42,6 +42,21 @@ const SYMBOLS = {
   τ: 'tau',
   φ: 'phi varphi',
   ω: 'omega',
+  // The units of siunitx: \SI{90}{\kilo\metre\per\hour}.
+  k: 'kilo',
+  c: 'centi',
+  m: 'milli metre meter',
+  g: 'gram',
+  s: 'second',
+  h: 'hour',
+  L: 'litre liter',
+  N: 'newton',
+  V: 'volt',
+  W: 'watt',
+  Pa: 'pascal',
+  kg: 'kilogram kg',
+  km: 'km',
+  mm: 'mm',
   ' ': 'quad qquad enspace space thinspace',
   '':
     'mathrm mathbf mathit mathsf mathtt mathcal mathbb mathfrak mathscr mathnormal mathord mathop mathbin mathrel ' +

@@ -9,7 +9,7 @@ const POINT = '[.．]';
 const GAP = '[ \u3000]{1,3}';
 const CHINESE = `[${HAN}〇○，。；：、！？（）《》“”]`;
 const HAN_DIGIT = `[${HAN_DIGITS}]`;
-const SYMBOL_UNIT = String.raw`[%％℃°]|(?:[kmcμ] ?[mgLW]|k ?P ?a|MPa|dB|[mgstLVN])(?![A-Za-z])`;
+const SYMBOL_UNIT = String.raw`[%％℃°]|(?:[kmcμ] ?[mgLW]|k ?P ?a|M?Pa|k?Hz|k[NV]|mA|Nm|k?Wh|dB|bar|ppm|lbs?|ft|Ω|[mgstLVNW])(?![A-Za-z])`;
 const WORD_UNIT =
   '(?:working |business )?d ?a ?y|month|year|hour|minute|second|percent|inch|mile|mph|psi|volt|ton|(?:kilo|centi|milli)?(?:met(?:re|er)|gram)|lit(?:re|er)|degree|pound|feet';
 export const LATIN_UNIT = `${SYMBOL_UNIT}|${WORD_UNIT}`;
@@ -47,7 +47,7 @@ const IN_CHINESE_NUMERALS = [
 ];
 const BETWEEN_DIGITS = [
   // 不大于 1 5 mm, 在1 5日内.
-  `(?<=(?:(?<!分别)[${BEFORE_A_NUMBER}≤≥<>年月]|${CHINESE} ${CHINESE} ${CHINESE}|than|within|exceed|after|least) ?)${SPACED_DIGITS}(?= ?${UNIT})`,
+  `(?<=(?:(?<!分别)[${BEFORE_A_NUMBER}≤≥<>年月]|${CHINESE} ${CHINESE} ${CHINESE}|than|within|exceed|after|least|most|every|\\b(?:is|be|for|of|to)) ?)${SPACED_DIGITS}(?= ?${UNIT})`,
   // With no such word, it takes a sentence around it, or a zero: 间隙1 5 mm, 车速 1 2 0 km/h.
   `${NO_ROW}(?:(?<=[${HAN}])|(?<=\\S ?)(?=.{1,60}[，。；])|(?=(?:${D} ){1,4}[0０]))${SPACED_DIGITS}(?= ?${UNIT})`,
   // A bound has one number: 不超过 3 500 kg.

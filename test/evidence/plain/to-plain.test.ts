@@ -95,6 +95,8 @@ const BEHAVIOURS: Record<string, Row[]> = {
     [raw`2 5 \mathrm { m m }$ 以内`, '25mm 以内'],
     ['$2 5\n\\mathrm { k g }$', '25kg'],
     ['在$-$18 ℃下，$<$5%', '在-18 ℃下，<5%'],
+    [raw`up to \$7{,}500`, 'up to $7,500'],
+    [raw`\SI{60}{\milli\gram\per\kilo\metre} or $\qty{8}{\kg}$`, '60mg/km or 8kg'],
     [raw`应\leq 8\text{ kg}，共20{,}000次`, '应≤8 kg，共20,000次'],
   ],
   'leaves dollars, paths and marks that look like LaTeX': [
@@ -123,6 +125,7 @@ const BEHAVIOURS: Record<string, Row[]> = {
     ['轴距为2.  7 m，宽1.\u30008 m', '轴距为2.7 m，宽1.8 m'],
     ['up to 7. 5 tonnes or 4. 2 metres', 'up to 7.5 tonnes or 4.2 metres'],
     ['after 1 8 m o n t h s, o r 2 4 m o n t h s', 'after 18 months, o r 24 months'],
+    ['The gap is 3 5 mm for 1 8 months, at 6. 5 bar', 'The gap is 35 mm for 18 months, at 6.5 bar'],
     ['轴距2 5 mm', '轴距25 mm'],
     ['罚款 8 0 0 元', '罚款 800 元'],
     ['期限 4 5 日，逾期无效', '期限 45 日，逾期无效'],
@@ -241,7 +244,7 @@ describe('toPlain', () => {
       '<img src="data:image/gif;base64,R0lG">',
       "<IMG SRC='DATA:IMAGE/GIF;BASE64,R0lG'>",
       `![](data:image/png;base64,${`${'Qk02'.repeat(19)}\n`.repeat(3)}Qk== "图")`,
-      `data:image/png;base64,${`${'Qk02'.repeat(19)}\n`.repeat(30_000).trim()}`,
+      `data:image/png;base64,${`${'Qk02'.repeat(19)}\n`.repeat(120_000).trim()}`,
     ];
     const text = `&amp;\r\n${markups.join('**甲**')}乙`;
     assert.deepEqual(
