@@ -4,6 +4,7 @@ import { leadOf } from '../statements/context.ts';
 import { echoesOf } from '../statements/echoes.ts';
 import { hasNegation, isTurned } from '../statements/negation.ts';
 import { type Phrase, type PhraseIn, phraseOf, type Sentence } from '../statements/sentence.ts';
+import { textOf } from '../statements/spans.ts';
 import type { Candidate, Value } from '../statements/values.ts';
 import { type Check, type Compared, type Finding, firstOf, saysInstead } from './check.ts';
 
@@ -100,6 +101,8 @@ function areOpposed(a: BoundIn, b: BoundIn): boolean {
   const [one, other] = [surroundingsOf(a), surroundingsOf(b)];
   // "No parking within 30 m" is "park more than 30 m away".
   if (one.negated !== other.negated) return false;
+  // "Not done within 30 days" is "not done for over 30 days".
+  if (one.lapses && other.lapses) return false;
   if (one.demands && other.demands) return true;
   // "Above 15 km/h you are fined" names the breach of "at most 15 km/h".
   if (one.demands || other.demands) return !(one.demands ? other : one).isCase && one.turned === other.turned;
@@ -109,22 +112,34 @@ function areOpposed(a: BoundIn, b: BoundIn): boolean {
 
 const MODAL =
   /(?:应当?|必?须|需要?|要|可以?|允许)(?:保持|控制)?在? ?$|\b(?:(?:must|shall|should|may|can|to)(?: be| stay| remain| be kept)?) $/i;
+// The 违法 of 处违法所得二倍以下的罚款 names the offence, and turns no bound round.
+const PENALTY = /罚款|处罚|拘留/;
+const LAPSE = /^(?:.{1,8}[日天月年])?[仍还都]?(?:未|没有)/;
 const CONDITION = /如果?|若|一旦|[的时者][，,]?$|[即则就将会]|属于?|视为|\b(?:if|when|where|once)\b/i;
 
 function surroundingsOf({ sentence, bound }: BoundIn) {
-  const { text, phrases } = sentence;
+  const { text, phrases, leadIn } = sentence;
   const phrase = phraseOf(sentence, bound) ?? sentence;
   const next = phrases.find(({ start }) => start >= phrase.end);
   const words = withoutBounds(text.slice(phrase.start, phrase.end));
-  const outcome = withoutBounds(text.slice(bound.end, (next ?? phrase).end));
+  // "Only then may you" allows what "then you may" does.
+  const outcome = withoutBounds(text.slice(bound.end, (next ?? phrase).end)).replace(/才|\bonly\b/g, '');
+  // An item's outcome stands in its lead-in: 有下列情形之一的，不予登记：
+  const opener = next ? undefined : leadIn?.phrases.at(-1);
+  const isRefused = opener !== undefined && hasNegation(textOf(text, opener));
   const isCondition = CONDITION.test(words);
   const states = /^(?:未|没有|不[足满到])/.test(text.slice(bound.start, bound.end));
   return {
     negated: hasNegation(words),
     demands: (bound.style === 'limit' && !states) || MODAL.test(text.slice(phrase.start, bound.start)),
-    turned: isTurned(words),
-    isCase: bound.style === 'passing' || states || (isCondition && (isTurned(outcome) || /罚/.test(outcome))),
-    outcomeNegated: isTurned(outcome),
+    turned: isTurned(words) && !PENALTY.test(words),
+    isCase:
+      bound.style === 'passing' ||
+      states ||
+      isRefused ||
+      (isCondition && (isTurned(outcome) || /罚/.test(outcome))),
+    outcomeNegated: isTurned(outcome) || isRefused,
+    lapses: LAPSE.test(text.slice(bound.end, phrase.end)),
     // 禁止进入的有：… puts the outcome first.
     opensNegated: isTurned(withoutBounds(text.slice(sentence.start, phrase.start))),
   };

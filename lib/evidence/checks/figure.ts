@@ -20,6 +20,7 @@ const CLOSE_FIT = 0.5;
 const SWAP_MARGIN = 0.3;
 const LEAST_LEAD = 0.9;
 const LEAD_RATIO = 2.5;
+const COPIED_RATIO = 1.5;
 
 // Such a sentence names its subjects first and its values last, so a value's neighbours say nothing of it.
 const RESPECTIVELY = /分别|\brespectively\b/;
@@ -63,10 +64,12 @@ function rivalOf(value: Value, compared: Compared, { answer, library }: Material
   // Only a title has it.
   if (same.length === 0 && isSupported(figure, library.knows)) return undefined;
   // The user's own case is set against the rule: "You took 45 days. The limit is 30."
-  const isStated = (place: Candidate) => answer.states(place.figure);
+  const isStated = (place: Candidate) => answer.timesStated(place.figure) > 0;
   if (answer.isAsked(figure) && (same.length === 0 ? rivals.some(isStated) : isStated(rival)))
     return undefined;
-  return same.every((own) => outdoes(rival, own, value, compared)) ? rival : undefined;
+  // An answer that gives one value twice, and its neighbour's never, has likely copied it from the wrong rule.
+  const isCopied = answer.timesStated(figure) > Math.max(1, same.length) && !isStated(rival);
+  return same.every((own) => outdoes(rival, own, value, compared, isCopied)) ? rival : undefined;
 }
 
 /** A value that the statement has too, and in a place that suits it as well, was not mistaken for this one. */
@@ -85,6 +88,7 @@ function outdoes(
   own: Candidate,
   { context, side }: Value,
   { sources, links: [closest] }: Compared,
+  isCopied: boolean,
 ): boolean {
   const [lead, lag] = [
     leadOf(context, rival.context, own.context),
@@ -98,6 +102,7 @@ function outdoes(
   // The later part of a sentence leaves out what the earlier part has said, so it need only add nothing else.
   const follows = isSameSentence && own.figure.start > rival.figure.start;
   if (follows && ownKeys(own.context).every((key) => context.has(key))) return false;
+  if (isCopied && lead >= LEAST_LEAD / 3 && lead >= COPIED_RATIO * lag) return true;
   const isPlain = rival.fit >= CLOSE_FIT || (rival.sentence === closest && !isSameSentence);
   if (lag === 0 && isPlain && rival.sentence.leadIn !== own.sentence) return lead >= LEAST_LEAD / 3;
   return lead >= LEAST_LEAD && lead >= (follows ? 2 : 1) * LEAD_RATIO * lag;

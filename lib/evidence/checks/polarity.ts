@@ -2,8 +2,8 @@
 // in a rule that otherwise repeats the source's.
 import { type Force, isBare, type Stance, stancesOf } from '../statements/force.ts';
 import { hasNegation, isTurned } from '../statements/negation.ts';
-import { allTermsOf } from '../statements/sentence.ts';
-import { textOf } from '../statements/spans.ts';
+import { allTermsOf, type PhraseIn, type Sentence } from '../statements/sentence.ts';
+import { matchesIn, startingIn, textOf } from '../statements/spans.ts';
 import { surroundingsOf } from '../statements/surroundings.ts';
 import { shareIn, sharedWords, type Term, wordCount } from '../statements/terms.ts';
 import { type Check, firstOf, saysInstead } from './check.ts';
@@ -20,6 +20,7 @@ const OPPOSITES: Record<Force, Force[]> = {
   none: ['not'],
 };
 const LIMIT = /[最至][多高长大迟晚]|不超过|\b(?:at most|up to|maximum|not? more than)\b/i;
+const EXCEPTED = /除.{1,40}?外|\b(?:except|other than) .{1,60}/gi;
 const LEAST_SHARE = { action: 0.5, bareAction: 0.6, subject: 0.4, condition: 0.4, outcome: 0.4 };
 const LEAST_WORDS = 2;
 const VERB_TERMS = 4;
@@ -30,18 +31,21 @@ const MAX_STANCES = 12;
 const MAX_ORIGINALS = 3;
 
 /** A lost or added "not", or may for must. */
-export const checkPolarity: Check = ({ statement, nearPhrases }) => {
-  if (nearPhrases.length === 0) return undefined;
+export const checkPolarity: Check = ({ statement, nearPhrases, links, values }) => {
+  // On the other side of a figure, the opposite rule may well hold.
+  const isOtherSide = values.some(({ side, same: [best] }) => side && best?.side && side !== best.side);
+  if (nearPhrases.length === 0 || isOtherSide) return undefined;
   const mine = statement.claims
     .flatMap((phrase) => stancesOf({ sentence: statement, phrase }))
     .slice(0, MAX_STANCES);
   const theirs = nearPhrases.flatMap(stancesOf).slice(0, 4 * MAX_STANCES);
+  const itemOf = ({ sentence }: Stance) => links.find(({ leadIn }) => leadIn === sentence);
   return firstOf(mine, (said) => {
     const original = theirs
-      .filter((each) => areOpposed(said, each) && isSameAction(said, each))
+      .filter((each) => areOpposed(said, each) && isSameAction(said, each, itemOf(each)))
       .slice(0, MAX_ORIGINALS)
-      .find((each) => isSameCase(said, each));
-    if (!original) return undefined;
+      .find((each) => isSameCase(said, each, itemOf(each)));
+    if (!original || nearPhrases.some((place) => excepts(place, said))) return undefined;
     // The sources may have the rule both ways, for two cases. So may the statement.
     const closeness = closenessOf(said, original);
     const backs = (each: Stance) =>
@@ -56,6 +60,13 @@ export const checkPolarity: Check = ({ statement, nearPhrases }) => {
   });
 };
 
+/** 除校车以外的机动车可以… leaves a statement free to say the opposite of 校车. */
+function excepts({ sentence, phrase }: PhraseIn, { subject }: Stance): boolean {
+  return matchesIn(sentence.text, phrase, EXCEPTED).some(
+    (span) => shareIn(subject, startingIn(span, phrase.terms)) >= NEARLY,
+  );
+}
+
 function areOpposed(said: Stance, original: Stance): boolean {
   // An item of a list of offences may be named without the ban that opens the list.
   if (said.force === 'none' && original.word && original.word.start < original.phrase.start) return false;
@@ -69,7 +80,11 @@ function closenessOf(said: Stance, other: Stance): number {
 
 const isMustOrMay = ({ force }: Stance) => force === 'may' || force === 'must';
 
-function isSameAction(said: Stance, original: Stance): boolean {
+/** A lead-in lays down its rule for the case that its item names. */
+const termsOfRule = ({ sentence }: Stance, item?: Sentence) =>
+  item ? [...allTermsOf(sentence), ...item.terms] : allTermsOf(sentence);
+
+function isSameAction(said: Stance, original: Stance, item?: Sentence): boolean {
   if (sharedWords(said.phrase.terms, original.phrase.terms) < LEAST_WORDS) return false;
   const share = Math.max(shareIn(said.action, original.action), shareIn(original.action, said.action));
   if (isBare(said) || isBare(original)) {
@@ -77,7 +92,7 @@ function isSameAction(said: Stance, original: Stance): boolean {
     const governs = (a: Stance, b: Stance) =>
       a.force === 'none' || sharedWords(a.action.slice(0, 1), b.action) > 0;
     const repeats =
-      Math.min(share, shareIn(said.phrase.terms, allTermsOf(original.sentence))) >= LEAST_SHARE.bareAction;
+      Math.min(share, shareIn(said.phrase.terms, termsOfRule(original, item))) >= LEAST_SHARE.bareAction;
     return repeats && governs(said, original) && governs(original, said);
   }
   const hasVerbOf = (a: Stance, b: Stance) => sharedWords(b.action.slice(0, VERB_TERMS), a.action) > 0;
@@ -87,12 +102,14 @@ function isSameAction(said: Stance, original: Stance): boolean {
 }
 
 /** The opposite case, or another party, may rightly have the opposite outcome. */
-function isSameCase(said: Stance, original: Stance): boolean {
-  const [a, b] = [surroundingsOf(said), surroundingsOf(original)];
+function isSameCase(said: Stance, original: Stance, item?: Sentence): boolean {
+  const [a, b] = [surroundingsOf(said), surroundingsOf(original, item)];
   const isNew = (terms: Term[], least: number) =>
-    wordCount(terms) > 0 && shareIn(terms, allTermsOf(original.sentence)) < least;
+    wordCount(terms) > 0 && shareIn(terms, termsOfRule(original, item)) < least;
   if (a.hasException !== b.hasException || isNew(a.conditions, LEAST_SHARE.condition)) return false;
   const isOtherSubject = isNew(said.subject, LEAST_SHARE.subject);
+  // Whoever wants mediation must apply in time, so anyone may apply.
+  if (said.force === 'may' && original.force === 'must' && b.isOnRequest) return false;
   // "The buyer may" does not contradict "the seller must", nor "at most 5 litres may leak" the same with "shall".
   if (isMustOrMay(said) && isMustOrMay(original))
     return !isOtherSubject && !LIMIT.test(textOf(said.sentence.text, said.phrase));

@@ -1,4 +1,4 @@
-import type { Figure } from '../figures/figure.ts';
+import type { Fact, Figure } from '../figures/figure.ts';
 import { findFigures } from '../figures/find-figures.ts';
 import type { Plain, Span } from '../plain/plain.ts';
 import { toPlain } from '../plain/to-plain.ts';
@@ -34,8 +34,8 @@ export interface Answer {
   statements: Statement[];
   /** Whether the question holds a figure. */
   isAsked: (figure: Figure) => boolean;
-  /** Whether the answer gives a figure's value as a fact. */
-  states: (figure: Figure) => boolean;
+  /** How often the answer gives a figure's value as a fact. */
+  timesStated: (figure: Figure) => number;
   allFiguresRead: boolean;
   allStatementsRead: boolean;
 }
@@ -63,7 +63,8 @@ export function readAnswer(plain: Plain, asWritten: string): Answer {
     ...statements.flatMap((each) => each.claimed),
     ...startingIn(unread, figures.items).filter(isClaim),
   ];
-  const stated = new Set(claimed.map(({ states }) => states[0]));
+  const stated = new Map<Fact | undefined, number>();
+  for (const { states } of claimed) stated.set(states[0], (stated.get(states[0]) ?? 0) + 1);
   return {
     plain,
     question,
@@ -72,7 +73,7 @@ export function readAnswer(plain: Plain, asWritten: string): Answer {
     claimed,
     statements,
     isAsked,
-    states: ({ states }) => stated.has(states[0]),
+    timesStated: ({ states }) => stated.get(states[0]) ?? 0,
     allFiguresRead: figures.complete && plain.text.length <= MAX_CHARS,
     allStatementsRead: sentences.complete && text.length === body.length,
   };

@@ -17,13 +17,14 @@ export interface Bound extends Span {
 }
 
 const NOT = String.raw`(?:不得|不能|不应[当该]?|不可以?|不宜|不准|不允许|禁止|严禁|没有|不|未)(?:再|有)?|\b(?:(?:not|no|never|cannot)|\w+n['’]t) (?:(?:to|be|go|fall|for|take|weigh) ){0,2}`;
-const ABOVE = String.raw`超过|超出|高于|高出|大于|多于|长于|晚于|迟于|(?<!\S)超|(?<=不)超|(?<=[不未已年届期])满|(?<=[不未])(?:达到?|到|足)|\b(?:(?:more|greater|higher|longer|later|larger|faster|heavier) than|exceed(?:s|ed|ing)?|in excess of|(?:above|over|beyond)(?= ?$))`;
+const ABOVE = String.raw`超过|超出|高于|高出|大于|多于|长于|晚于|迟于|(?<!\S)超|(?<=不)超|(?<=[不未已年届期])满(?![前后之时])|(?<=[不未])(?:达到?|到|足)|\b(?:(?:more|greater|higher|longer|later|larger|faster|heavier) than|exceed(?:s|ed|ing)?|in excess of|(?:above|over|beyond)(?= ?$))`;
 const BELOW = String.raw`低于|小于|少于|短于|早于|\b(?:(?:less|fewer|lower|shorter|earlier|sooner|smaller|slower) than|(?:below|under)(?= ?$))`;
 const COMPARISON = new RegExp(`(${NOT})?(?:(${ABOVE})|${BELOW})`, 'gi');
 
 const LEAST = String.raw`至少|最少|最低|最短|最小|最早|起码|下限|\b(?:at least|minimum|at the earliest)\b`;
 const MOST = String.raw`至多|最多|最高(?!人民)|最长|最大|最迟|最晚|至迟|上限|\b(?:at most|maximum|up to|capped at|at the latest)\b`;
-const EXTREME = new RegExp(`(${LEAST})|${MOST}`, 'gi');
+// 最早提前3个月 is at most three months ahead, so such words say nothing plain of the figure's size.
+const EXTREME = new RegExp(`(?!(?:最[早迟晚]|至迟).{0,4}提前)(?:(${LEAST})|${MOST})`, 'gi');
 const SIGN = /(?:([≥≧⩾>＞]=?)|[≤≦⩽<＜]=?|\bwithin(?: the (?:first|next))?) ?$/gi;
 
 const AFTER_ABOVE = String.raw`[及或]?以上|[以之]外|起步|[以之]后|or (?:more|greater|higher|longer|later|above|over)\b(?! than)|and (?:above|over|up)\b|(?:at least|minimum|at a minimum)\b(?= ?(?:$|[^\w ]))`;

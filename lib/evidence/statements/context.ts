@@ -48,7 +48,10 @@ export function contextOf({ sentence, figure }: Place, weights = WEIGHT): Contex
   const rule = ruleOf(sentence, own);
   const [earlier, later] = [rule.slice(0, rule.indexOf(own)), rule.slice(rule.indexOf(own) + 1)];
   const next = later.findIndex(hasRival);
-  add(earlier.slice(earlier.findLastIndex(hasRival) + 1), weights.before);
+  // In "whoever does this, a firm pays 500, a person 50", the second value has the conditions of the first.
+  const last = earlier.findLastIndex((each) => !hasRival(each));
+  const conditions = earlier.slice(0, last + 1);
+  add(conditions.slice(conditions.findLastIndex(hasRival) + 1), weights.before);
   add(next < 0 ? later : later.slice(0, next), weights.after);
   if (!phrases.slice(0, phrases.indexOf(own)).some(hasRival)) add(phrases.slice(0, 1), weights.subject);
   return context;

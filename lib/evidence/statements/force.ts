@@ -58,10 +58,14 @@ export function stancesOf({ sentence, phrase }: PhraseIn): Stance[] {
     return [{ sentence, phrase, force: 'none', ...given, subject: [], action: phrase.terms }];
   }
   return words.map(({ force, word }, i) => {
-    const before = terms(words[i - 1]?.word.end ?? phrase.start, word.start);
+    // The pair 仍可 runs into the word, and names no subject.
+    const before = terms(words[i - 1]?.word.end ?? phrase.start, word.start).filter(
+      ({ end }) => end <= word.start,
+    );
     const after = terms(word.end, words[i + 1]?.word.start ?? phrase.end);
     // "Towing is not allowed" names the action first.
-    const [subject, action] = after.length > 0 ? [before, after] : [[], before];
+    const isLast = after.length === 0 && !/[\u4e00-\u9fff]/.test(text.charAt(word.end));
+    const [subject, action] = isLast ? [[], before] : [before, after];
     return { sentence, phrase, force, word, subject, action };
   });
 }

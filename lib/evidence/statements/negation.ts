@@ -6,7 +6,7 @@ const NEGATION = new RegExp(`${CHINESE}|${ENGLISH}`, 'i');
 
 // A rule can also be turned round with no "not": by an exception, or by a word that holds one.
 const EXCEPTION =
-  /(?<![消排解拆清扣删免切])除|[仅只才]|否则|方[可能]|限于|\b(?:only|unless|except\w*|otherwise)\b/i;
+  /(?<![消排解拆清扣删免切])除|[仅才]|只(?!要)|否则|方[可能]|限于|\b(?:only|unless|except\w*|otherwise)\b/i;
 const OPPOSING =
   /免(?!费)|非(?!机动|常|道路)|否|拒绝|违[反规]|违法(?!所得)|防止|停止|限制|难以|缺[少乏]|丧失|失去|排除|\b(?:exempt\w*|exclu\w+|fail\w*|refus\w+|violat\w+|illegal|unlawful|avoid\w*|prevent\w*|ban(?:s|ned)?|barred|free|optional|outside|instead|rather|non-?\w+|dis(?:en|ab|al)\w+|off)\b/i;
 

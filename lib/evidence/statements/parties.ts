@@ -17,7 +17,7 @@ const ARTICLE = '(?:the |an? |each |its )?';
 const ROLES = {
   actor: [
     `(?<![理自事缘])由(?!于)(${CHINESE})`,
-    String.raw`(?<=^[^\u4e00-\u9fff]{0,8}[而则]?)(${CHINESE})(?=(?:[\u4e00-\u9fff]{2,8}[后时前])?[还也则都均]?(?:应|必?须|需|要|负责|承担|有权|可|不得))`,
+    String.raw`(?<=^[^\u4e00-\u9fff]{0,8}[而则]?)(${CHINESE})(?=(?:[\u4e00-\u9fff]{2,8}[后时前])?[还也则都均]?(?:应|必?须|需|要|负责|承担|有权|可|不得|[会将]|[在自于].{0,12}[日天月年]内))`,
     String.raw`\b(${ENGLISH}) (?=must|shall|may|(?:is|are) (?:required|responsible)|ha(?:s|ve) to)`,
     String.raw`(?<=(?:ed|de|nt|id) )by ${ARTICLE}(${ENGLISH})`,
   ],
@@ -56,10 +56,7 @@ export function namesOtherParty(
       const apart = (some: Term[]) =>
         some.filter(({ start, end }) => end <= party.start || start >= party.end);
       const places = sameTask(apart(phrase.terms), apart(terms), nearPhrases);
-      // English puts clauses and pronouns between a party and its verb, so any mention may be the one that acts.
-      const isMentioned = ({ sentence }: PhraseIn) =>
-        textOf(sentence.text, sentence).toLowerCase().includes(party.name);
-      if (/[a-z]/.test(party.name) && places.some(isMentioned)) return false;
+      if (places.some((place) => mayBeMeant(party, place, role))) return false;
       const theirs = places.map((place) =>
         role === ACTOR ? whoActs(place, role) : partiesIn(place.sentence.text, place.phrase, role),
       );
@@ -70,6 +67,16 @@ export function namesOtherParty(
       );
     }),
   );
+}
+
+/** Whether the source mentions a party where the patterns cannot tell its role. */
+function mayBeMeant({ name }: Party, { sentence, phrase }: PhraseIn, role: RegExp): boolean {
+  const mentions = (span: Span) => textOf(sentence.text, span).toLowerCase().includes(name);
+  const [named] = partiesIn(sentence.text, phrase, role);
+  // English puts clauses and pronouns between a party and its verb.
+  if (/[a-z]/.test(name)) return mentions(named && role === ACTOR ? phrase : sentence);
+  // In 向主管部门认可的检验机构申请, the first party only describes the second.
+  return role !== ACTOR && named !== undefined && mentions({ start: named.end, end: phrase.end });
 }
 
 function partiesIn(text: string, span: Span, role: RegExp): Party[] {

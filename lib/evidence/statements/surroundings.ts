@@ -2,7 +2,7 @@
 import { withoutBounds } from './bounds.ts';
 import { isBare, type Stance, stancesOf } from './force.ts';
 import { hasException } from './negation.ts';
-import { type Phrase, ruleOf } from './sentence.ts';
+import { type Phrase, ruleOf, type Sentence } from './sentence.ts';
 import { textOf } from './spans.ts';
 import type { Term } from './terms.ts';
 
@@ -20,15 +20,19 @@ interface Surroundings {
   conditions: Term[];
   /** The terms after it. */
   outcome: Term[];
+  /** Whether it applies only to those who ask for something. */
+  isOnRequest: boolean;
   hasException: boolean;
   hasPenalty: boolean;
 }
 
 const CONDITION =
   /^\P{L}*(?:但是?|而|but )?(?:如|若|假如|倘若|即使|if|when|where|unless)|[的时][，,；;：]?$|的情况下/iu;
+const REQUEST = /申请|请求|\b(?:wish|want|choose|elect)e?s? to\b/i;
 const PENALTY = /罚|责令|追究|\b(?:fine[sd]?|penalt\w+|liable)\b/i;
 
-export function surroundingsOf({ sentence, phrase, word }: Stance): Surroundings {
+/** `item` is the item of its list that is meant, if its sentence opens one. */
+export function surroundingsOf({ sentence, phrase, word }: Stance, item?: Sentence): Surroundings {
   const { text, leadIn } = sentence;
   const wordsOf = (phrases: Phrase[]) => withoutBounds(phrases.map((each) => textOf(text, each)).join(''));
   const isCondition = (each: Phrase) => CONDITION.test(textOf(text, each));
@@ -46,11 +50,12 @@ export function surroundingsOf({ sentence, phrase, word }: Stance): Surroundings
   return {
     own,
     action,
-    before: wordsOf(earlier) + own,
+    before: wordsOf([...(item?.phrases ?? []), ...earlier]) + own,
     after: wordsOf(later),
     isCondition: isCondition(phrase),
     conditions: earlier.filter(isCondition).flatMap(({ terms }) => terms),
     outcome: later.flatMap(({ terms }) => terms),
+    isOnRequest: REQUEST.test(wordsOf(earlier.filter(isCondition))),
     hasException: hasException(own + wordsOf(qualifiers)),
     hasPenalty: PENALTY.test(wordsOf([...earlier, phrase, ...later])),
   };

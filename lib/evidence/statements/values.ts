@@ -46,12 +46,16 @@ export function valuesOf({ statement, near }: Linked, { placesOf, read }: Concor
           })
           .sort((a, b) => b.fit - a.fit || Number(b.side === side) - Number(a.side === side));
       const own = new Set(same.map((place) => place.figure));
+      // The 40公里 of 时速不超过40公里 is a speed, as the source's spelling of it shows.
+      const spellings = [{ sentence: statement, figure }, ...same.slice(0, 1).filter(isSpeed)];
       const rivals = nearby.filter(
-        (place) => !own.has(place.figure) && isRival(place, { sentence: statement, figure }),
+        (place) => !own.has(place.figure) && spellings.some((each) => isRival(place, each)),
       );
       return { figure, context, side, same: ranked(same), rivals: ranked(rivals.slice(0, MAX_RIVALS)) };
     });
 }
+
+const isSpeed = ({ figure }: Place) => figure.kind === 'metre/second';
 
 function isRival({ sentence: { row, text }, figure }: Place, { sentence, figure: claimed }: Place): boolean {
   if (figure.needs.length === 0 || row?.isHeader) return false;

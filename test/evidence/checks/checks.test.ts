@@ -25,6 +25,8 @@ const KEEPING = '第三条 充电站运营者应当保存充电记录，保存�
 const FINES = '第八条 擅自改装充电桩的，对单位处二万元以上八万元以下罚款，对个人处三千元罚款。';
 const TESTING =
   'The operator shall test each cable within 14 days of delivery. The inspector shall keep the test log for at least 4 years.';
+const REFUSED =
+  '有下列情形之一的，不予办理并网手续：\n（一）外壳铭牌与备案资料不相符的；\n（二）剩余设计寿命二年以内的充电桩。';
 
 describe('the figure check', () => {
   it('says which value the source has instead, and where both stand', () => {
@@ -84,6 +86,23 @@ describe('the figure check', () => {
     ['2020年3月2日 中华人民共和国某部令公布2020年8月1日 施行'],
     ['2020-03-02 中华人民共和国某部令公布\n2020-08-01 施行'],
   );
+
+  const listed = (firm: string, person: string) =>
+    `在居民小区的地下车库私拉电线、占用消防通道充电的：\n- 单位：罚款${firm}\n- 个人：罚款${person}`;
+  const wiring =
+    '在居民小区的地下车库私拉电线、占用消防通道充电的，责令改正，对单位处四万元罚款，对个人处六百元罚款。';
+  differs('figure', [wiring], [listed('4万元', '4万元')]);
+  passes([wiring], [listed('4万元', '600元')]);
+
+  const permit = '电网企业应当自受理之日起四日内，勘查现场，核对图纸，核发有效期不超过九十日的临时用电许可。';
+  const visit = (days: number) =>
+    `电网企业应在受理后${days}日内勘查现场，并核发许可。临时用电许可的有效期为90日。`;
+  differs('figure', [permit], [visit(90)]);
+  passes([permit], [visit(4)]);
+
+  const speeds = '站内清扫车辆不得超过每小时8公里，巡逻摩托不得超过每小时25公里。';
+  differs('figure', [speeds], ['站内清扫车辆的时速上限为25公里。']);
+  passes([speeds], ['站内清扫车辆的时速上限为8公里。']);
 });
 
 describe('the mark check', () => {
@@ -130,6 +149,26 @@ describe('the direction check', () => {
     '站内车速超过每小时5公里即属违规。',
     'The test log is kept for 4 years or more.',
   ]);
+
+  const fine = '擅自转供电的，处违法转供电量价款四倍以下的罚款。';
+  differs('direction', [fine], ['擅自转供电的，罚款不低于价款的4倍。']);
+  passes([fine], ['擅自转供电的，罚款不超过价款的4倍。']);
+
+  differs('direction', [REFUSED], ['剩余设计寿命2年以上的充电桩，不予办理并网手续。']);
+  passes(
+    [REFUSED],
+    [
+      '剩余设计寿命2年以上的充电桩可以办理并网手续。',
+      '只有剩余设计寿命超过2年的充电桩才能办理并网手续。',
+      '充电桩的剩余设计寿命必须在2年以上。',
+    ],
+  );
+  passes(['用户20日内没有缴纳电费的，暂停充电服务。'], ['用户超过20天未缴纳电费的，暂停充电服务。']);
+
+  const renewal = '运营者应当在许可有效期满前两个月内申请延续。';
+  differs('direction', [renewal], ['运营者应当至少提前2个月申请延续许可。']);
+  passes([renewal], ['运营者应当在许可到期前2个月内申请延续。']);
+  passes(['运营者可以在许可到期前两个月内申请延续。'], ['运营者最早可提前2个月申请延续许可。']);
 });
 
 describe('the polarity check', () => {
@@ -161,6 +200,22 @@ describe('the polarity check', () => {
     '在站内吸烟、使用明火。',
   ]);
   passes(['核实身份后，应当免除用户提供充电凭证的义务。'], ['核实身份后，用户不需要提供充电凭证。']);
+
+  differs('polarity', [REFUSED], ['外壳铭牌与备案资料不相符的，仍可办理并网手续。']);
+  passes([REFUSED], ['外壳铭牌与备案资料相符的，可以办理并网手续。']);
+  differs(
+    'polarity',
+    ['用户出示充电卡的，运营者不得加收服务费用。'],
+    ['只要用户出示充电卡，运营者可以加收服务费用。'],
+  );
+  passes(
+    ['用户请求复核电量的，应当在收到账单之日起七日内提交书面材料。'],
+    ['用户可以在收到账单之日起7日内提交书面材料。'],
+  );
+  passes(
+    ['运营者可以在网上申请年度核验。除换电站以外的场站可以在异地申请年度核验。'],
+    ['换电站不能在异地申请年度核验。'],
+  );
 });
 
 describe('the quotation check', () => {

@@ -77,6 +77,20 @@ describe('linking a statement', () => {
   }))
     it(`does not find ${kind}`, () => assert.deepEqual(verdicts(answer), ['not_found']));
 
+  it('knows a party by its deadline, where no "must" follows it', () => {
+    assert.deepEqual(verdicts('物业管理单位在10日内备案。'), ['not_found']);
+  });
+
+  it('takes the party of the same phrase, though the sentence mentions another', () => {
+    const source = 'If the installer has left the site, the operator shall seal the cabinet.';
+    assert.deepEqual(verdicts('The installer must seal the cabinet.', [source]), ['not_found']);
+  });
+
+  it('does not take a party that describes another for the one to apply to', () => {
+    const source = '运营者可以向能源主管部门认可的或者市场监管部门授权的检验机构申请计量检定。';
+    assert.deepEqual(verdicts('运营者可以向检验机构申请计量检定。', [source]), ['linked']);
+  });
+
   it('takes a short form for the same party', () => {
     assert.deepEqual(verdicts('消防设施由物业单位定期检查。'), ['linked']);
   });
