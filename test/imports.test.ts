@@ -27,7 +27,7 @@ const LAYOUT = {
     ['store'],
     ['telemetry'],
     ['config'],
-    ['caller.ts', 'call-error.ts'],
+    ['caller.ts', 'call-error.ts', 'in-flight.ts'],
   ],
   evidence: [['result'], ['checks'], ['statements'], ['figures'], ['plain'], ['reply.ts']],
 };

@@ -18,7 +18,7 @@ import { createEndpoint } from './mcp/endpoint.ts';
 import { warnOfLongInstructions } from './mcp/long-instructions.ts';
 import { createPipeline } from './mcp/pipeline.ts';
 import { VERSION } from '../product.ts';
-import { InFlight } from './questions/in-flight.ts';
+import { InFlight } from './in-flight.ts';
 import { MAX_QUEUED_MS } from './questions/question.ts';
 import { Scheduler } from './questions/scheduler.ts';
 import { createMemoryStorage } from './store/memory-storage.ts';

@@ -4,7 +4,7 @@ import { errorCode, errorMessage, UsageError } from '../../errors.ts';
 import { VERSION } from '../../product.ts';
 import type { Caller } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';
-import { InFlight } from '../questions/in-flight.ts';
+import { InFlight } from '../in-flight.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { fromBytes, type RecordFile, toFile } from './record-file.ts';
 import { RecordFolder } from './record-folder.ts';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createTurns } from '../../../lib/server/backend/turns.ts';
-import { InFlight } from '../../../lib/server/questions/in-flight.ts';
+import { InFlight } from '../../../lib/server/in-flight.ts';
 
 describe('the turns of large replies', () => {
   it('let each go on only after the work that the one before started has ended, even by failing', async () => {

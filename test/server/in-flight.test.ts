@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InFlight } from '../../../lib/server/questions/in-flight.ts';
+import { InFlight } from '../../lib/server/in-flight.ts';
 
 describe('work in flight', () => {
   it('is settled once the running work has ended, however it ends and whatever starts later', async () => {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-/** Work that a stop should let finish. */
+/** Work that something else, such as a stop, should let finish. */
 export class InFlight {
   readonly #running = new Set<Promise<unknown>>();
 
