@@ -109,13 +109,14 @@ function unknown(kind: string, known: { listing: { name: string } }[]): never {
 }
 
 /** Both SDKs send a thrown error's `code`, `message` and `data` as the JSON-RPC error. */
-function asProtocolError(error: unknown, uri?: string): never {
+function asProtocolError(error: unknown, uri = ''): never {
   if (!(error instanceof CallError)) throw error;
   const codes: Partial<Record<CallError['outcome'], number>> = {
     invalid: INVALID_PARAMS,
     not_found: RESOURCE_NOT_FOUND,
     forbidden: REFUSED,
   };
-  const data = error.outcome === 'not_found' ? { uri } : undefined;
+  // What is no URI is not sent back: it may be a token that was pasted in the wrong place.
+  const data = error.outcome === 'not_found' && URL.canParse(uri) ? { uri } : undefined;
   throw Object.assign(new Error(error.message), { code: codes[error.outcome] ?? INTERNAL_ERROR, data });
 }

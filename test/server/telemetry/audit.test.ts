@@ -37,6 +37,7 @@ describe('the audit log', () => {
       question_sha256: createHash('sha256').update('问').digest('hex'),
       sources: [{ doc_id: 'doc-1', uri, sha256 }],
       warnings: [],
+      verdicts: { linked: 0, differs: 0, not_found: 0, not_checked: 1 },
     });
     assert.deepEqual([new Date(time).toISOString(), typeof duration_ms, more], [time, 'number', []]);
   });
