@@ -13,6 +13,11 @@ const CALLBACK = 'http://127.0.0.1/doctor';
 const CHECK_PROXY =
   "Read the logs of the sidecar and of its proxy, which must pass /oauth/ with the query and the reply's Location unchanged.";
 const CHECK_REPLICAS = 'Give every replica the same PUBLIC_URL, secrets and time.';
+const RAISE_HEADER_LIMIT =
+  'The token is longer than most proxies allow a header to be. In nginx, set "large_client_header_buffers 4 16k;".';
+
+/** nginx's default for one header, less the header's name. */
+const USUAL_MAX_TOKEN_CHARS = 8 * 1024 - 'Authorization: Bearer \r\n'.length;
 
 /** Takes each step of a client and its browser. Without an account, it goes as far as the form. */
 export async function checkFlow(route: Route, endpoints: Endpoints, account?: Account): Promise<Finding> {
@@ -45,7 +50,11 @@ export async function checkFlow(route: Route, endpoints: Endpoints, account?: Ac
   });
   const location = posted.header('location');
   const code = location.startsWith(`${CALLBACK}?`) && new URL(location).searchParams.get('code');
-  if (!code) return broken('Posting the form', posted);
+  if (!code) {
+    // The sidecar's own page holds the cause and the fix. Any other reply is the proxy's.
+    const detail = /<span id="detail"[^>]*>([^<]+)/.exec(posted.text)?.[1];
+    return detail ? fail(`The form refused the sign-in: ${detail}`) : broken('Posting the form', posted);
+  }
 
   const grant = new URLSearchParams({ ...common, grant_type: 'authorization_code', code, code_verifier });
   const exchanged = await request(route, endpoints.token_endpoint, grant);
@@ -55,6 +64,9 @@ export async function checkFlow(route: Route, endpoints: Endpoints, account?: Ac
   }
 
   const used = await ping(route, token);
-  if (used.status !== 200) return broken('With the new token, the sidecar', used, CHECK_REPLICAS);
+  if (used.status !== 200) {
+    const tooLong = token.length > USUAL_MAX_TOKEN_CHARS && used.status !== 401;
+    return broken('With the new token, the sidecar', used, tooLong ? RAISE_HEADER_LIMIT : CHECK_REPLICAS);
+  }
   return pass(`Registered, signed in as ${account.username} through the form, and used the token.`);
 }

@@ -6,6 +6,7 @@ import { examineBrowserSignIn } from '../../../lib/doctor/oauth/examine.ts';
 import { PASSWORD } from '../../support/backend.ts';
 import { startFront } from '../../support/oauth.ts';
 import { useStacks } from '../../support/stack.ts';
+import { tokenFor } from '../../support/tokens.ts';
 
 describe("doctor's walk through browser sign-in", () => {
   const start = useStacks();
@@ -52,6 +53,20 @@ describe("doctor's walk through browser sign-in", () => {
       await asOperator(),
       /fail discovery: .*HTTP 404.*must pass both \S+oauth-protected-resource\/regs\/mcp\/ and \S+oauth-authorization-server\/regs to it/,
     );
+  });
+
+  it("repeats the form's own reason for refusing a right password", async () => {
+    stack.backend.login = () => ({ token: tokenFor('li', { groups: 'g'.repeat(9000) }) });
+    assert.match(await asOperator(), /fail browser: The form refused .*characters.*fewer claims/);
+  });
+
+  it("names the proxy's header limit when a long token does not get through", async () => {
+    const { route } = front;
+    stack.backend.login = () => {
+      front.route = (path) => (path.endsWith('/mcp/') ? undefined : route(path));
+      return { token: tokenFor('li', { groups: 'g'.repeat(5000) }) };
+    };
+    assert.match(await asOperator(), /fail browser: With the new token.*large_client_header_buffers/);
   });
 
   it('finds a replica with another secret', async () => {

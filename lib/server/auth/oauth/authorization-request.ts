@@ -1,7 +1,7 @@
 // Checked before the form is shown, so that nobody types a password for a request that must fail.
 import { shorten } from '../../../text/cut.ts';
 import { Refusal } from '../../http/refusal.ts';
-import { isOurResource } from './addresses.ts';
+import { resourceFault } from './addresses.ts';
 import { fromClientId } from './client-id.ts';
 import { matchesRedirect } from './redirect-uris.ts';
 
@@ -67,8 +67,6 @@ export function faultIn(query: URLSearchParams, publicUrl: string): Record<strin
   if (!/^[ -~]*$/.test(query.get('state') ?? '')) {
     return fault('invalid_request', 'state must be printable ASCII.');
   }
-  if (!query.getAll('resource').every((resource) => isOurResource(publicUrl, resource))) {
-    return fault('invalid_target', `resource names another server. This one is ${publicUrl}/mcp.`);
-  }
-  return undefined;
+  const otherServer = resourceFault(query, publicUrl);
+  return otherServer ? fault('invalid_target', otherServer) : undefined;
 }

@@ -8,6 +8,9 @@ import { type Asker, faultIn, findAsker, PARAMETERS } from './authorization-requ
 import type { ShowPage } from './form/show-page.ts';
 import type { Grant } from './grants.ts';
 
+/** Sealing adds a third, and the result must fit in the 16 KiB of headers that Node takes, here and in a client. */
+const MAX_JWT_CHARS = 10_000;
+
 export interface AuthorizeParts {
   grants: OAuth2Server;
   signIn: SignIn;
@@ -46,6 +49,13 @@ export function authorize({ grants, signIn, showPage, listedRedirects }: Authori
   }
 
   async function issueCode(query: URLSearchParams, { token, expiresAt }: Credential): Promise<string> {
+    if (token.length > MAX_JWT_CHARS) {
+      throw new Refusal(
+        502,
+        'token_too_long',
+        `The password is right, but the backend's token has ${token.length} characters, and browser sign-in can carry ${MAX_JWT_CHARS}. Have the backend put fewer claims in it.`,
+      );
+    }
     const known = Object.fromEntries([...query].filter(([name]) => PARAMETERS.includes(name)));
     const grant: Grant = { jwt: token, jwtExpiresAt: expiresAt, redirectUri: known.redirect_uri };
     const { authorizationCode } = await grants.authorize(

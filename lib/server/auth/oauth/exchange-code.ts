@@ -2,21 +2,15 @@ import OAuth2Server from '@node-oauth/oauth2-server';
 import type { Guard } from '../../http/context.ts';
 import { readForm } from '../../http/read-form.ts';
 import { Refusal } from '../../http/refusal.ts';
-import { isOurResource } from './addresses.ts';
+import { resourceFault } from './addresses.ts';
 
 /** The token endpoint: trades a code and its PKCE verifier for an access token. */
 export function exchangeCode(grants: OAuth2Server): Guard {
   return async (ctx) => {
     const form = await readForm(ctx);
     checkGrantType(form.get('grant_type'));
-    const { publicUrl } = ctx.state;
-    if (!form.getAll('resource').every((resource) => isOurResource(publicUrl, resource))) {
-      throw new Refusal(
-        400,
-        'invalid_target',
-        `resource names another server. This one is ${publicUrl}/mcp.`,
-      );
-    }
+    const otherServer = resourceFault(form, ctx.state.publicUrl);
+    if (otherServer) throw new Refusal(400, 'invalid_target', otherServer);
 
     const { method, headers } = ctx;
     const request = new OAuth2Server.Request({ method, headers, query: {}, body: Object.fromEntries(form) });

@@ -9,6 +9,8 @@ import { matchesRedirect } from './redirect-uris.ts';
 import { createSeal, type SealFault } from './seal.ts';
 
 const CODE_LIFETIME_S = 60;
+/** The last moment that a Date can hold. A backend may write a larger `exp` to mean never. */
+const LAST_DATE_MS = 8.64e15;
 
 const grant = z.object({
   jwt: z.string(),
@@ -67,7 +69,9 @@ export function createGrants({
         client: client.id,
         challenge: code.codeChallenge,
       };
-      return { ...code, client, user, authorizationCode: await codes.seal(claims, code.expiresAt) };
+      // The library counts in local time, and is an hour off when summer time ends.
+      const expiresAt = new Date(Date.now() + CODE_LIFETIME_S * 1000);
+      return { ...code, client, user, expiresAt, authorizationCode: await codes.seal(claims, expiresAt) };
     },
 
     async getAuthorizationCode(authorizationCode) {
@@ -94,7 +98,7 @@ export function createGrants({
     // No refresh token: only the backend can tell whether a user may still sign in.
     async saveToken(_drafted, client, user) {
       const { jwt, jwtExpiresAt } = user as Grant;
-      const accessTokenExpiresAt = new Date(jwtExpiresAt * 1000);
+      const accessTokenExpiresAt = new Date(Math.min(jwtExpiresAt * 1000, LAST_DATE_MS));
       const accessToken = await tokens.seal({ jwt }, accessTokenExpiresAt);
       return { accessToken, accessTokenExpiresAt, client, user };
     },

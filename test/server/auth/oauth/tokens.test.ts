@@ -73,6 +73,37 @@ describe('codes and access tokens', () => {
     assert.equal((await pingWith(keyed.url, await (await oauthClient(keyed.url)).token())).status, 200);
   });
 
+  it('takes an empty resource for one that was not sent', async () => {
+    const empty = { resource: '' };
+    assert.equal((await client.exchange(await client.code(empty), empty)).status, 200);
+  });
+
+  it('carries a backend token whose exp is past the last date', async () => {
+    backend.login = () => ({ access_token: tokenFor('li', { exp: 2 ** 63 }) });
+    assert.equal((await pingWith(url, await client.token())).status, 200);
+  });
+
+  it('carries a long backend token, and says so on the form when one is too long', async () => {
+    backend.login = () => ({ access_token: tokenFor('li', { groups: 'g'.repeat(7300) }) });
+    assert.equal((await pingWith(url, await client.token())).status, 200);
+    backend.login = () => ({ access_token: tokenFor('li', { groups: 'g'.repeat(7500) }) });
+    const { status, raw } = await client.submit();
+    assert.equal(status, 502);
+    assert.match(raw, /token has 10\d{3} characters, and browser sign-in can carry 10000.*fewer claims/);
+  });
+
+  it('takes a code in the hour that is repeated when summer time ends', async () => {
+    const { TZ } = process.env;
+    process.env.TZ = 'Europe/Berlin';
+    try {
+      clock = FakeTimers.install({ now: Date.parse('2025-10-26T01:30Z'), toFake: ['Date'] });
+      assert.equal((await client.exchange(await client.code())).status, 200);
+    } finally {
+      if (TZ === undefined) delete process.env.TZ;
+      else process.env.TZ = TZ;
+    }
+  });
+
   const wrongExchanges: [string, object, [number, string], RegExp][] = [
     ['a wrong verifier', { code_verifier: 'v'.repeat(43) }, BAD_GRANT, /verifier is invalid/],
     ['no verifier', { code_verifier: undefined }, BAD_GRANT, /Missing.*code_verifier/],

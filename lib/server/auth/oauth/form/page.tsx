@@ -124,7 +124,8 @@ function Failure(props: { t: Texts; refusal: Refusal; requestId: string; canRetr
       <p>{mendable ?? (canRetry ? t.broken : badLink)}</p>
       {!mendable && (
         <p class="detail">
-          {t.forOperator} <span lang="en">{`${oneLine(refusal.message)} (request ${requestId})`}</span>
+          {t.forOperator}{' '}
+          <span id="detail" lang="en">{`${oneLine(refusal.message)} (request ${requestId})`}</span>
         </p>
       )}
     </div>
