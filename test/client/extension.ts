@@ -23,7 +23,7 @@ export function unpack(file, folder) {
     folder,
     manifest,
     /** The command that Claude Desktop would start for these settings. */
-    async launch(userConfig, env) {
+    launch: async (userConfig, env) => {
       const config = await getMcpConfigForManifest({
         manifest,
         extensionPath: folder,

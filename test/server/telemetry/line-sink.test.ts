@@ -11,7 +11,7 @@ function outlet(room, code = 'ENOSPC') {
     room,
     refusals: 0,
     text: () => Buffer.concat(chunks).toString(),
-    write(bytes) {
+    write: (bytes) => {
       if (state.room === 0) {
         state.refusals++;
         throw Object.assign(new Error(), { code });
