@@ -2,6 +2,7 @@ import { type ComponentChild, h, type VNode } from 'preact';
 import type { Part, Place } from '../contract/display.ts';
 import { cutterAt, holds } from './places.ts';
 import { useScene } from './scene.ts';
+import { Script } from './script.tsx';
 
 interface Props {
   text: string;
@@ -19,8 +20,6 @@ interface Nested {
 
 const MAX_DEPTH = 12;
 const SEPARATORS = /^[\s|]*$/;
-// These are kept as they are, so that a copied 10¹¹ does not become 1011.
-const RAISED = /[⁰¹²³⁴-⁹]/;
 
 /** Plain text, with its tables and superscripts built again, and its linked and conflicting words highlighted. */
 export function Passage({ text, parts = [], within, linked = [], conflicts = [] }: Props): VNode {
@@ -65,9 +64,12 @@ export function Passage({ text, parts = [], within, linked = [], conflicts = [] 
       case 'heading':
         return <b>{fill(place, inner)}</b>;
       case 'sup':
-        return <sup data-raised={RAISED.test(text.slice(start, end)) || undefined}>{fill(place, inner)}</sup>;
       case 'sub':
-        return <sub>{fill(place, inner)}</sub>;
+        return (
+          <Script tag={kind} text={text.slice(start, end)}>
+            {fill(place, inner)}
+          </Script>
+        );
       case 'image':
         return (
           <span class="ev-image" data-label={texts.image}>

@@ -118,6 +118,17 @@ describe('the evidence view', () => {
     assert.deepEqual([passage.texts('sub'), passage.texts('sup')], [['x'], ['¹²', '¹¹']]);
   });
 
+  it('keeps a power that has no raised form in a copy of a passage', () => {
+    const view = drawn(resultOf({ answer: '见表', sources: [{ text: '共2<sup>n</sup>个' }] }));
+    assert.equal(view.one('.ev-passage').text, '共2^n个');
+  });
+
+  it('highlights a wrong power', () => {
+    const sources = [{ text: '粒子数量不得超过6.0×10<sup>11</sup>个/km。' }];
+    const view = drawn(resultOf({ answer: '粒子数量不得超过6.0×10<sup>12</sup>个/km[1]。', sources }));
+    assert.match(view.one('.ev-answer').texts('mark').join(''), /^6\.0×10¹²/);
+  });
+
   it("keeps a passage's empty cells in their columns", () => {
     const text = '<table><tr><td></td><td></td><td>3</td></tr><tr><td>1</td><td></td><td></td></tr></table>';
     assert.deepEqual(rowsOf(drawn(resultOf({ answer: '见表', sources: [{ text }] }))), [

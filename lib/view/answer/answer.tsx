@@ -2,6 +2,7 @@ import { type ComponentChild, h, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { languageOf } from '../language.ts';
 import { useScene } from '../scene.ts';
+import { Script } from '../script.tsx';
 import { useWhole } from '../whole.tsx';
 import { annotator } from './annotate.tsx';
 import { leavesOf, type Piece, readMarkdown } from './markdown.ts';
@@ -21,6 +22,7 @@ export function Answer({ opening, uri }: { opening: string; uri?: string }): VNo
 
   function draw(piece: Piece): ComponentChild {
     if (!('tag' in piece)) return annotate(piece);
+    if (piece.script) return <Script {...piece.script}>{piece.children.map(draw)}</Script>;
     const element = h(piece.tag, { value: piece.value }, ...piece.children.map(draw));
     return piece.tag === 'table' ? <div class="ev-table">{element}</div> : element;
   }

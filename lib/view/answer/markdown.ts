@@ -1,8 +1,9 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import type { Place } from '../../contract/display.ts';
+import { isWholePower, raised } from '../script.tsx';
 import { parser } from './parser.ts';
 
-/** Text that is in sight. `reads` is what an entity stands for. */
+/** Text that is in sight. `reads` is what an entity stands for, or a power in raised characters. */
 export interface Leaf {
   place: Place;
   reads?: string;
@@ -12,6 +13,8 @@ export interface Branch {
   tag: string;
   /** An ordered item's number, as the answer wrote it: it may be a clause's. */
   value?: number;
+  /** Of a superscript or subscript. */
+  script?: { tag: 'sup' | 'sub'; text: string; afterDigit: boolean };
   children: Piece[];
 }
 
@@ -35,8 +38,6 @@ const TEXTS: Record<string, string> = {
   Emphasis: 'em',
   StrongEmphasis: 'strong',
   InlineCode: 'code',
-  Superscript: 'sup',
-  Subscript: 'sub',
 };
 
 /** An answer as elements of our own choosing, whose text is given by its place in the answer. */
@@ -81,6 +82,10 @@ function read(node: Syntax, text: string, depth: number): Piece[] {
     return [{ tag: container, value: number ? Number(number[0]) : undefined, children }];
   }
   switch (name) {
+    case 'Superscript':
+      return [script('sup', node, text, depth)];
+    case 'Subscript':
+      return [script('sub', node, text, depth)];
     case 'Table':
       return [table(node, text, depth)];
     case 'FencedCode':
@@ -108,6 +113,17 @@ function inline(node: Syntax, text: string, depth: number): Piece[] {
     at = child.to;
   }
   return at < node.to ? [...pieces, { place: [at, node.to] }] : pieces;
+}
+
+function script(tag: 'sup' | 'sub', node: Syntax, text: string, depth: number): Branch {
+  const textOf = ({ place, reads }: Leaf): string => reads ?? text.slice(...place);
+  const written = inline(node, text, depth);
+  const isPower = tag === 'sup' && isWholePower(leavesOf(written).map(textOf).join(''));
+  const children = isPower
+    ? leavesOf(written).map((leaf) => ({ ...leaf, reads: raised(textOf(leaf)) }))
+    : written;
+  const afterDigit = /\d\**$/.test(text.slice(Math.max(0, node.from - 4), node.from));
+  return { tag, script: { tag, text: leavesOf(children).map(textOf).join(''), afterDigit }, children };
 }
 
 function table(node: Syntax, text: string, depth: number): Branch {

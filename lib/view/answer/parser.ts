@@ -2,6 +2,8 @@ import { InlineContext, type InlineParser, parser as commonMark, Table } from '@
 
 const ASTERISK = '*'.charCodeAt(0);
 const LESS_THAN = '<'.charCodeAt(0);
+// Read as bold, two such powers would be drawn as 1011 and 1012.
+const POWER = /\d\*\*\d.?$|[×x] ?10\*\*[-−+(][-−\d]$/s;
 const SCRIPTS = {
   sup: { resolve: 'Superscript', mark: 'ScriptMark' },
   sub: { resolve: 'Subscript', mark: 'ScriptMark' },
@@ -17,6 +19,7 @@ const asterisks: InlineParser = {
     while (cx.char(end) === ASTERISK) end++;
     const [before, after] = [cx.slice(start - 1, start), cx.slice(end, end + 1)];
     if (end - start === 1) return /[\p{L}\p{N})）%]/u.test(before) && /[\w(（]/.test(after) ? end : -1;
+    if (end - start === 2 && POWER.test(cx.slice(Math.max(cx.offset, start - 4), end + 2))) return end;
     return cx.addDelimiter(InlineContext.emphasisAsterisk, start, end, /\S/.test(after), /\S/.test(before));
   },
 };

@@ -38,9 +38,22 @@ describe("an answer's Markdown", () => {
 
   it('draws superscripts, subscripts and line breaks, and reads entities', () => {
     const answer = answerOf('NO<sub>x</sub> &lt; 10<sup>11</sup>5<br>下一行');
-    assert.deepEqual([answer.texts('sub'), answer.texts('sup'), answer.all('br').length], [['x'], ['11'], 1]);
+    assert.deepEqual([answer.texts('sub'), answer.texts('sup'), answer.all('br').length], [['x'], ['¹¹'], 1]);
     assert.match(answer.text, / < 10/);
   });
+
+  for (const [written, copied] of [
+    ['6.0×10<sup>11</sup>', '6.0×10¹¹'],
+    ['10<SUP>&minus;**3**</SUP> m<sup>2</sup>', '10⁻³ m²'],
+    ['10<sup>1.5</sup>、2<sup>n</sup>、5<sup>1)</sup>', '10^1.5、2^n、5^1)'],
+    ['**10**<sub>2</sub> CO<sub>2</sub>', '10_2 CO2'],
+    ['5<sup>[1]</sup>', '5[1]'],
+    ['6×10**11 或 6×10**12', '6×10**11 或 6×10**12'],
+    ['6×10**-3 或 6×10**(-4)', '6×10**-3 或 6×10**(-4)'],
+    ['**10**-20 日，**5**年', '10-20 日，5年'],
+  ]) {
+    it(`keeps the figure in a copy of ${written}`, () => assert.equal(answerOf(written).text, copied));
+  }
 
   for (const text of [
     '尺寸 3*4*5 m',
