@@ -3,6 +3,7 @@ import { textKeysOf } from '../../server/backend/reply.ts';
 import type { GivenCredentials } from '../../client/sign-in/credentials.ts';
 import type { LoadedSettings } from '../../server/config/load-settings.ts';
 import { CallError } from '../../server/call-error.ts';
+import { checkRecords } from '../check-records.ts';
 import type { Finding } from '../finding.ts';
 import { checkLifetime } from '../oauth/check-lifetime.ts';
 import { checkClock } from './check-clock.ts';
@@ -26,6 +27,7 @@ export async function* examineBackend(
 ): AsyncGenerator<Finding> {
   const { settings } = loaded;
   yield* checkSettings(loaded);
+  if (settings.RECORDS_DIR !== undefined) yield await checkRecords(settings.RECORDS_DIR);
 
   const connection = createConnection(settings);
   try {
