@@ -12,8 +12,31 @@ export interface RecordFile {
 }
 
 const list = z.array(z.looseObject({}));
+const coded = z.array(z.object({ code: z.string(), message: z.string() }));
+const place = z.tuple([z.number(), z.number()]);
+const parts = z.array(z.tuple([z.string(), z.number(), z.number()], z.number())).optional();
 
-// We wrote the file, so this looks for damage, not for every field.
+const display = z.object({
+  v: z.literal(1),
+  marks: z.array(z.object({ start: z.number(), end: z.number(), sources: z.array(z.number()) })),
+  flags: z.array(z.object({ place })),
+  statements: z.array(
+    z.object({
+      verdict: z.string(),
+      words: z.object({ text: z.string(), parts }).optional(),
+      links: z.array(z.object({ source: z.number(), place })),
+    }),
+  ),
+  counts: z.object({
+    linked: z.number(),
+    differs: z.number(),
+    not_found: z.number(),
+    not_checked: z.number(),
+  }),
+  sources: z.array(z.object({ parts })),
+});
+
+// We wrote the file, so this looks for damage, not for every field: it holds what the view cannot be drawn without.
 const format1 = z.object({
   v: z.literal(1),
   id: z.string(),
@@ -25,9 +48,9 @@ const format1 = z.object({
   sources: z.array(z.object({ text: z.string(), sha256: z.string() })),
   marks: list,
   statements: list,
-  warnings: list,
-  notices: list,
-  display: z.looseObject({}),
+  warnings: coded,
+  notices: coded,
+  display,
 });
 
 export function toFile(record: AnswerRecord): RecordFile {

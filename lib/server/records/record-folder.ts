@@ -46,17 +46,23 @@ export class RecordFolder {
     }
   }
 
-  /** Resolves to the number of records deleted. */
-  async deleteOlderThan(time: number): Promise<number> {
+  /** Resolves to the number of records deleted. A folder that fails is reported, and the others are still swept. */
+  async deleteOlderThan(time: number, report: (error: unknown, folder: string) => void): Promise<number> {
     let deleted = 0;
+    const sweepDay = async (ownerKey: string, day: string): Promise<void> => {
+      for await (const id of this.#idsIn(ownerKey, day)) {
+        if (id.time >= time) continue;
+        await rm(this.#pathOf(id), { force: true });
+        deleted++;
+      }
+    };
     for (const ownerKey of await namesIn(this.#root, OWNER_KEY)) {
-      for (const day of await namesIn(join(this.#root, ownerKey), DAY)) {
+      const days = await namesIn(join(this.#root, ownerKey), DAY).catch((error: unknown) =>
+        report(error, ownerKey),
+      );
+      for (const day of days ?? []) {
         if (day > dayOf(time)) continue;
-        for await (const id of this.#idsIn(ownerKey, day)) {
-          if (id.time >= time) continue;
-          await rm(this.#pathOf(id), { force: true });
-          deleted++;
-        }
+        await sweepDay(ownerKey, day).catch((error: unknown) => report(error, join(ownerKey, day)));
         // This fails, as it should, while the folder holds anything.
         await rmdir(join(this.#root, ownerKey, day)).catch(() => undefined);
       }

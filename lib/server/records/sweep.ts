@@ -7,14 +7,15 @@ const DAY_MS = 24 * 60 * 60_000;
 
 /** Now and every hour, deletes records older than `days`, unless that is 0. Returns the function that stops it. */
 export function startSweeping(folder: RecordFolder, days: number, log: Log): () => void {
+  function report(error: unknown, within?: string): void {
+    log.error({ code: errorCode(error), folder: within }, 'old files in RECORDS_DIR could not be deleted');
+  }
+
   async function sweep(): Promise<void> {
-    try {
-      await folder.deleteAbandoned();
-      const deleted = days > 0 ? await folder.deleteOlderThan(Date.now() - days * DAY_MS) : 0;
-      if (deleted > 0) log.info({ deleted }, 'deleted the records that are older than RECORDS_DAYS');
-    } catch (error) {
-      log.error({ code: errorCode(error) }, 'old files in RECORDS_DIR could not be deleted');
-    }
+    await folder.deleteAbandoned().catch(report);
+    if (days === 0) return;
+    const deleted = await folder.deleteOlderThan(Date.now() - days * DAY_MS, report).catch(report);
+    if (deleted) log.info({ deleted }, 'deleted the records that are older than RECORDS_DAYS');
   }
 
   void sweep();

@@ -10,6 +10,7 @@ import { filesIn } from '../../support/files.ts';
 import { useStacks } from '../../support/stack.ts';
 import { now, SECRET, tokenFor } from '../../support/tokens.ts';
 import { search, send, textOf, until } from '../../support/wire.ts';
+import { CHINESE } from '../../view/samples.ts';
 
 const sha256Of = (text) => createHash('sha256').update(text).digest('hex');
 const get = (url, path, options = {}) => send(new URL(path, url), { method: 'GET', ...options });
@@ -218,6 +219,31 @@ describe('records', () => {
     const { lines } = await start({ RECORDS_DAYS: '2' });
     await until(() => lines.some(({ deleted }) => deleted === 2));
     assert.deepEqual([old.some(existsSync), kept.every(existsSync)], [false, true]);
+  });
+
+  it('goes on deleting past a folder that cannot be read', async () => {
+    const { ownerKey, text } = recordIdFor({ user: 'user-1' }, 'a', Date.parse('2020-01-01'));
+    const old = folder.file(join(ownerKey, '2020-01-01', `${text}.json`));
+    const unreadable = ['f'.repeat(12), join(ownerKey, '2020-01-02')];
+    mkdirSync(dirname(old), { recursive: true });
+    for (const path of [old, ...unreadable.map((name) => folder.file(name))]) writeFileSync(path, '');
+
+    const { lines } = await start({ RECORDS_DAYS: '2' });
+    await until(() => lines.some(({ deleted }) => deleted === 1));
+    assert.deepEqual([existsSync(old), lines.flatMap((line) => line.folder ?? [])], [false, unreadable]);
+  });
+
+  it('is exported or called damaged, whichever field of its file is lost', async () => {
+    const { url, backend } = await start();
+    backend.answer = () => CHINESE;
+    const id = await recordOf(url);
+    const whole = readFileSync(pathOf(id), 'utf8');
+    const outcomes = new Set();
+    for (const name of new Set(whole.match(/"\w+":/g))) {
+      writeFileSync(pathOf(id), whole.replaceAll(name, '"lost":'));
+      outcomes.add((await get(url, `/records/${id}.html`)).json?.error ?? 'exported');
+    }
+    assert.deepEqual(outcomes, new Set(['exported', 'record_damaged']));
   });
 
   it('opens whole after a kill and a restart, and from a second replica', async () => {
