@@ -55,9 +55,10 @@ export function readAnswer(plain: Plain, asWritten: string): Answer {
   const inQuestion = knowledgeOf(upTo(MAX_FIGURES, findFigures(question)).items, question);
   const isAsked = (figure: Figure) => isSupported(figure, inQuestion);
   const headings = plain.parts.filter(({ kind }) => kind === 'heading');
+  const refused = new Set<Fact | undefined>();
   const statements = sentences.items
     .filter((sentence) => /[\p{L}\p{N}]/u.test(textOf(text, sentence)))
-    .map((sentence) => toStatement(sentence, marks, headings, isAsked));
+    .map((sentence) => toStatement(sentence, marks, headings, isAsked, refused));
   const unread = { start: sentences.items.at(-1)?.end ?? 0, end: body.length };
   const claimed = [
     ...statements.flatMap((each) => each.claimed),
@@ -97,6 +98,8 @@ function toStatement(
   marks: Mark[],
   headings: Span[],
   isAsked: Answer['isAsked'],
+  /** What the refusals so far have repeated. This adds to it. */
+  refused: Set<Fact | undefined>,
 ): Statement {
   const { text, phrases, figures, row } = sentence;
   const roles = rolesOf(sentence);
@@ -104,12 +107,18 @@ function toStatement(
   const repeated = phrases
     .filter((_, i) => roles[i] === 'refusal')
     .flatMap((phrase) => startingIn(refusedPart(text, phrase), figures).filter(isAsked));
+  for (const { states } of repeated) refused.add(states[0]);
+  // So does the advice that follows it: "Please consult GB 99999 itself".
+  const advised = phrases
+    .filter((_, i) => roles[i] === 'advice')
+    .flatMap((phrase) => startingIn(phrase, figures).filter(({ states }) => refused.has(states[0])));
+  const unclaimed = new Set([...repeated, ...advised]);
   const isHeading = startingIn(sentence, headings).length > 0;
   return Object.assign(sentence, {
     marks: startingIn(sentence, marks),
     claims: phrases.filter((_, i) => roles[i] === 'claim'),
     opens:
       isHeading || row?.isHeader === true || opensAList(sentence) || /[?？]$/.test(textOf(text, sentence)),
-    claimed: figures.filter((figure) => isClaim(figure) && !repeated.includes(figure)),
+    claimed: figures.filter((figure) => isClaim(figure) && !unclaimed.has(figure)),
   });
 }

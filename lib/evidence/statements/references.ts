@@ -2,6 +2,7 @@ import { LIST_MARKER, MARKED } from './split.ts';
 
 const TITLE =
   /^(?:参考|引用|资料|信息)?(?:文献|资料|来源|文档|文件|法规|出处|引用|参考)(?:列表)?(?:[:：]|$)|^(?:references?|sources?|citations?|bibliography|works cited)(?: used| cited)?(?:[:：]|$)/i;
+const ORNAMENT = /^[\p{Extended_Pictographic}\ufe0f ]+/u;
 const ENTRY = new RegExp(`^(?:(?:${LIST_MARKER}) ?)?${MARKED}`);
 // An entry names a document. One that lays down a rule is a claim, wherever it stands.
 const RULE = /应当|必须|不得|可以|[应须][在于]|[为是] ?\d|罚款|\b(?:must|shall|may not|is|are)\b/;
@@ -17,7 +18,7 @@ export function referencesStart(text: string): number {
     const from = text.lastIndexOf('\n', end - 1) + 1;
     const line = text.slice(from, end).trim();
     if (from === 0 || line.length > MAX_LINE_CHARS || RULE.test(line)) break;
-    if (TITLE.test(line)) return from;
+    if (TITLE.test(line.replace(ORNAMENT, ''))) return from;
     // Without a title, only lines such as "[1] rules.pdf" are known to be references.
     allMarked &&= line === '' || (ENTRY.test(line) && FILE_OR_TITLE.test(line));
     if (allMarked) start = from;

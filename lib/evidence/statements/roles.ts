@@ -5,18 +5,25 @@ import { textOf } from './spans.ts';
 
 type Role = 'claim' | 'advice' | 'refusal';
 
-const SOURCES = '资料|文档|文件|材料|信息|内容|上下文|知识库|来源|片段|检索结果|参考|条文|文中';
+// Without such a word before it, 法规未规定 is a claim about the law.
+const SOURCES =
+  '(?:提供|检索到|现有|上述)的?(?:法规|标准|条款)|资料|文档|文件|材料|信息|内容|上下文|知识库|来源|片段|检索结果|参考|条文|文中';
+const ENGLISH_SOURCES =
+  '(?:documents?|sources?|passages?|context|texts?|excerpts?|materials?|information|results|knowledge base|(?:provided|retrieved) (?:regulation|standard|rule)s?)';
 const REFUSAL = new RegExp(
   [
     '(?:未能?|没有?|无法|不能)(?:[从在][^，。]{1,16})?(?:找到|查到|检索到|查询到|搜索到|提及|提到|回答)',
     `(?:${SOURCES})[中里内]?(?:[均都并也尚暂]|目前){0,2}(?:未|没有|不|无|缺少|缺乏)(?:明确|直接|具体)?(?:[对就][^，。]{1,30})?(?:包含|包括|涉及|涵盖|提供|给出|说明|列出|记载|显示|收录|出现|规定|关于|有关|相关|足以)`,
     `(?:${SOURCES})[中里](?:[均都并也尚暂])?(?:没有|未见|无)`,
     '(?:^|我|我们|因此|所以|故|暂时?|目前)(?:无法|不能|难以)(?:据此|为您|向您)?(?:确定|确认|判断|提供|给出|得知|核实)',
+    // Not a rule's condition (找不到车主的), nor a lax inspection (检查不到位).
+    '(?:找|(?<![检审调核排])查|查询|检索|搜索)不到(?![^，。]{0,12}[的时][，,]?$)',
     '抱歉|对不起|我不知道|暂无相关',
-    String.raw`\b(?:documents?|sources?|passages?|context|texts?|excerpts?|materials?|information|results)(?: provided| given| retrieved)? (?:do|does|did) ?(?:not|n['’]t) (?:\w+ly )?(?:mention|contain|include|specify|provide|say|state|cover|address|give|list|discuss)`,
+    String.raw`\b${ENGLISH_SOURCES}(?: provided| given| retrieved)? (?:says? nothing|(?:is|are) silent)`,
+    String.raw`\b${ENGLISH_SOURCES}(?: provided| given| retrieved)? (?:do|does|did) ?(?:not|n['’]t) (?:\w+ly )?(?:mention|contain|include|specify|provide|say|state|cover|address|give|list|discuss)`,
     String.raw`\b(?:I|we)(?: am|['’]m| was| are)? (?:could ?n[o'’]t|can ?not|can['’]t|did ?n[o'’]t|do ?n[o'’]t|unable to|not able to|found no|have no|sorry)`,
     String.raw`\bno (?:\w+ )?(?:mention|information|reference)\b|\bunable to answer|\bnone of the (?:\w+ )?(?:documents|sources|passages)`,
-    String.raw`\bnot (?:mentioned|(?:found|covered|specified|included|given|stated) (?:in|by) (?:the|these|any) (?:\w+ )?(?:documents?|sources?|passages?|context))`,
+    String.raw`\bnot (?:mentioned|(?:found|covered|specified|included|given|stated|appear) (?:in|by) (?:any of )?(?:the|these|any) (?:\w+ )?(?:documents?|sources?|passages?|context|knowledge base))`,
   ].join('|'),
   'i',
 );
