@@ -57,13 +57,13 @@ export function namesOtherParty(
         some.filter(({ start, end }) => end <= party.start || start >= party.end);
       const places = sameTask(apart(phrase.terms), apart(terms), nearPhrases);
       if (places.some((place) => mayBeMeant(party, place, role))) return false;
-      const theirs = places.map((place) =>
-        role === ACTOR ? whoActs(place, role) : partiesIn(place.sentence.text, place.phrase, role),
-      );
-      const areOthers = (parties: Party[]) =>
-        parties.length > 0 && !parties.some(({ name }) => areSame(party.name, name));
+      const namesOthers = (place: PhraseIn) => {
+        const parties =
+          role === ACTOR ? whoActs(place, role) : partiesIn(place.sentence.text, place.phrase, role);
+        return parties.length > 0 && !parties.some(({ name }) => areSame(party.name, name));
+      };
       return (
-        theirs.length > 0 && theirs.every(areOthers) && (FORMAL.test(party.name) || isInSources(party.name))
+        places.length > 0 && places.every(namesOthers) && (FORMAL.test(party.name) || isInSources(party.name))
       );
     }),
   );
@@ -72,11 +72,13 @@ export function namesOtherParty(
 /** Whether the source mentions a party where the patterns cannot tell its role. */
 function mayBeMeant({ name }: Party, { sentence, phrase }: PhraseIn, role: RegExp): boolean {
   const mentions = (span: Span) => textOf(sentence.text, span).toLowerCase().includes(name);
+  const isEnglish = /[a-z]/.test(name);
+  if ((!isEnglish && role === ACTOR) || !mentions(sentence)) return false;
   const [named] = partiesIn(sentence.text, phrase, role);
   // English puts clauses and pronouns between a party and its verb.
-  if (/[a-z]/.test(name)) return mentions(named && role === ACTOR ? phrase : sentence);
+  if (isEnglish) return !named || role !== ACTOR || mentions(phrase);
   // In 向主管部门认可的检验机构申请, the first party only describes the second.
-  return role !== ACTOR && named !== undefined && mentions({ start: named.end, end: phrase.end });
+  return named !== undefined && mentions({ start: named.end, end: phrase.end });
 }
 
 function partiesIn(text: string, span: Span, role: RegExp): Party[] {
@@ -88,12 +90,14 @@ function partiesIn(text: string, span: Span, role: RegExp): Party[] {
 
 /** The phrase that is closest to a task, and any that is nearly as close. */
 function sameTask(task: Term[], statement: Term[], places: PhraseIn[]): PhraseIn[] {
+  const sentences = new Set(places.map(({ sentence }) => sentence));
+  const around = new Map(Array.from(sentences, (each) => [each, sharedWords(statement, each.terms)]));
   const scored = places
     .map((place) => ({ place, words: sharedWords(task, place.phrase.terms) }))
     .filter(({ words }) => words >= LEAST_TASK_WORDS)
     .map(({ place, words }) => ({
       place,
-      score: words + SURROUNDINGS * sharedWords(statement, place.sentence.terms),
+      score: words + SURROUNDINGS * (around.get(place.sentence) ?? 0),
     }))
     .sort((a, b) => b.score - a.score);
   const [best] = scored;
@@ -104,8 +108,11 @@ function sameTask(task: Term[], statement: Term[], places: PhraseIn[]): PhraseIn
 /** The party of a phrase, or of the nearest one before it, or the subject of its sentence. */
 function whoActs({ sentence, phrase }: PhraseIn, role: RegExp): Party[] {
   const { text, phrases } = sentence;
-  const actors = phrases.slice(0, phrases.indexOf(phrase) + 1).map((each) => partiesIn(text, each, role));
-  return actors.findLast(({ length }) => length > 0) ?? partiesIn(text, sentence, SUBJECT);
+  for (const each of phrases.slice(0, phrases.indexOf(phrase) + 1).reverse()) {
+    const actors = partiesIn(text, each, role);
+    if (actors.length > 0) return actors;
+  }
+  return partiesIn(text, sentence, SUBJECT);
 }
 
 /** 交管部门 is short for 公安机关交通管理部门. */
