@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
+import { PACKAGE_NAME } from '../lib/product.ts';
 import { filesIn } from './support/files.ts';
 
 // The layout of docs/architecture.md. In each folder, a part imports only from itself and the rows below its own.
@@ -70,6 +71,11 @@ function inCircles(edges) {
 describe('imports in lib/', () => {
   it('go only down the layout, so that the server and the client never meet', () => {
     assert.ok(inner.length > 100);
+    // The package's own name leads to index.ts, at the top.
+    assert.deepEqual(
+      imports.filter(({ name }) => name === PACKAGE_NAME),
+      [],
+    );
     assert.deepEqual(
       inner.filter((edge) => !goesDown(edge)),
       [],
@@ -112,14 +118,15 @@ describe('imports in lib/', () => {
   });
 
   it('keep evidence pure', () => {
+    const pure = ['node:crypto', 'entities/decode', 'htmlparser2'];
     const impure = imports.filter(
-      ({ file, name }) => file.startsWith('evidence/') && /^node:(?!crypto$)|^axios$/.test(name),
+      ({ file, name, target }) => file.startsWith('evidence/') && !target && !pure.includes(name),
     );
     assert.deepEqual(impure, []);
   });
 
   it('leave the environment to the command line', () => {
-    const readers = files.filter((file) => /^[^*/\n]*process\.env/m.test(read(file)));
+    const readers = files.filter((file) => /^[^*/\n]*(process\.env|'node:process')/m.test(read(file)));
     assert.deepEqual(readers.toSorted(), ['cli/client-main.ts', 'cli/main.ts']);
   });
 
