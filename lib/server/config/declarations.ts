@@ -93,7 +93,7 @@ const browserSignIn = {
   },
   OAUTH_REDIRECT_URIS: {
     kind: is.redirectUris,
-    help: "More addresses that a sign-in may return to, comma-separated. Loopback addresses are always allowed, and so are VS Code's two at vscode.dev and Cursor's cursor:// address.",
+    help: "More addresses that a sign-in may return to, comma-separated. Loopback addresses, VS Code's and Cursor's cursor:// address are always allowed.",
   },
 } satisfies Record<string, Declaration>;
 
@@ -187,7 +187,7 @@ const results = {
   },
   INSTRUCTIONS_FILE: {
     kind: is.file('at most 8000 characters', (text) => text.length <= 8000),
-    help: "A Markdown file that is added to the server's instructions, to tell the model what the library covers. Claude Code keeps only the first 2,048 characters of the whole, so `serve` and `doctor` warn when it is longer.",
+    help: "A Markdown file of up to 8,000 characters that tells the model what the library covers. It is added to the server's instructions. Keep it short: Claude Code reads only their first 2,048 characters.",
   },
   EVIDENCE_CARD: {
     kind: is.boolean,
