@@ -42,6 +42,11 @@ const BEHAVIOURS: Record<string, Row[]> = {
       'A & B\n客车 | 8%\n9 & 7\nC & D',
     ],
   ],
+  'reads a line end that is spelled out': [
+    [raw`备案。\n\n45日内复核。\r\nDone`, '备案。\n45日内复核。\nDone'],
+    [raw`$a \neq 4$`, 'a≠4'],
+    raw`D:\new\notes`,
+  ],
   'decodes entities': [
     ['45&nbsp;日 &le;&#54;&#x30;&deg; &lt;b&gt; 7&amp;nbsp;天', '45 日 ≤60° <b> 7 天'],
     'R&D; a&notes; AT&T',
