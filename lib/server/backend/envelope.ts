@@ -4,6 +4,7 @@ import { asText } from './as-text.ts';
 
 const CODE_KEYS = ['code', 'status', 'status_code', 'statusCode', 'error_code', 'errcode', 'retcode'];
 const MESSAGE_KEYS = ['message', 'msg', 'errmsg', 'status'];
+const ERROR_KEYS = ['errors', 'error_message', 'error_msg', 'errorMessage'];
 const FAILED = /^(?:fail(?:ed|ure)?|timeout|失败|错误|异常)$|(?<!no[ _]?)(?:error|exception|unavailable)$/i;
 const SUCCEEDED = /^(?:ok|success|succeeded)|成功/i;
 
@@ -12,7 +13,11 @@ const STOPPED_EARLY = /^(?:length|model_length|max_(?:output_)?tokens|content_fi
 
 /** For the log: what a reply says of its failure. Undefined if it did not fail. */
 export function failureIn(reply: Record<string, unknown>): string | undefined {
-  const error = [reply.error, isEmpty(reply.answer) && reply.errors].find((each) => !isEmpty(each));
+  // Beside an answer, these may tell of a step that failed harmlessly, or just say "ok".
+  const lesser = isEmpty(reply.answer) ? ERROR_KEYS.map((key) => reply[key]) : [];
+  const error = [reply.error, ...lesser.filter((each) => !SUCCEEDED.test(asText(each ?? '')))].find(
+    (each) => !isEmpty(each),
+  );
   if (error !== undefined) return asText(error);
   const { answer, sources: _sources, ...envelope } = reply;
   return saysItFailed(reply) ? asText({ ...envelope, answer }) : undefined;
@@ -20,6 +25,7 @@ export function failureIn(reply: Record<string, unknown>): string | undefined {
 
 function saysItFailed(reply: Record<string, unknown>): boolean {
   if ([reply.success, reply.ok, reply.status].some((flag) => flag === false || flag === 'false')) return true;
+  if (reply.is_error === true || reply.isError === true) return true;
   // Unlike a status of 0, which is the usual code for success.
   if (reply.success === 0 || reply.ok === 0) return true;
   const codes = CODE_KEYS.map((key) => reply[key]).filter(isScalar);
@@ -37,10 +43,14 @@ function saysItFailed(reply: Record<string, unknown>): boolean {
 export function saysItStoppedEarly(reply: Record<string, unknown>): boolean {
   // Services pass the reason on under many names: metadata, usage, choices.
   const { sources: _sources, ...envelope } = reply;
-  return [envelope, ...Object.values(envelope).flat()]
-    .filter(isRecord)
+  const inner = recordsIn(envelope);
+  return [envelope, ...inner, ...inner.flatMap(recordsIn)]
     .flatMap((fields) => STOP_KEYS.map((key) => fields[key]))
     .some((reason) => typeof reason === 'string' && STOPPED_EARLY.test(reason));
+}
+
+function recordsIn(fields: Record<string, unknown>): Record<string, unknown>[] {
+  return Object.values(fields).flat().filter(isRecord);
 }
 
 function isScalar(value: unknown): value is string | number {

@@ -44,6 +44,7 @@ const CAUSE = new RegExp(
   anyOf(
     /\b(?:LLM|API|OpenAI|Anthropic|Ollama|DashScope|DeepSeek|Milvus|tokens?|quota|request[ _]id)\b/,
     /rate[ _]?limit|api[ _]key|context[ _](?:length|window)|timed out|overloaded|model \S{1,60} not found/,
+    /insufficient_(?:quota|balance)|CUDA (?:error|out of memory)|model (?:is )?not (?:found|loaded)/,
     /healthy upstream|upstream connect|connection (?:refused|reset|error)|(?:status(?:[ _]code)?|HTTP|error(?: code)?)[ :=]{1,2}[45]\d\d\b/,
     /(?:generat|process)\w+ (?:the |an? |your )?(?:answer|response|question|request|query)|try again/,
     /大模型|模型(?:调用|服务|请求)|调用模型|生成(?:回答|答案|回复)|(?:回答|答案|回复)生成|处理您的/,

@@ -28,6 +28,9 @@ describe('isProviderError', () => {
     const errors = [
       'Error: Connection error.',
       'Error code: 503',
+      'Error: insufficient_balance',
+      'Exception: CUDA out of memory',
+      '[ERROR] model is not loaded',
       'Error code: 401 - Incorrect key',
       'Error 429: Too Many Requests',
       '[ERROR] model "qwen3" not found, try pulling it first',
