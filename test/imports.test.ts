@@ -127,7 +127,7 @@ describe('imports in lib/', () => {
 
   it('leave the environment to the command line', () => {
     const readers = files.filter((file) => /^[^*/\n]*(process\.env|'node:process')/m.test(read(file)));
-    assert.deepEqual(readers.toSorted(), ['cli/client-main.ts', 'cli/main.ts']);
+    assert.deepEqual(new Set(readers), new Set(['cli/client-main.ts', 'cli/main.ts']));
   });
 
   it('are all of TypeScript files', () => {
