@@ -45,16 +45,21 @@ describe('a sidecar on a Redis that is guarded or troubled', () => {
     return redis.url.replace('//', '//mcp:pw@');
   }
 
-  it('uses no other database than the one named, and logs why', async () => {
-    const redis = await startRedis(later);
-    const { askForAWhile, aboutRedis } = await startServe({ REDIS_URL: `${redis.url}/16` });
-    await askForAWhile();
-    assert.deepEqual(await keysIn(redis, 0), []);
-    assert.deepEqual(
-      aboutRedis().map(({ cause, database }) => [cause, database]),
-      [['ERR DB index is out of range', 16]],
-    );
-  });
+  for (const [ending, refusal, logged] of [
+    ['/16', 'ERR DB index is out of range', 16],
+    ['?db=two', 'ERR value is not an integer or out of range', null],
+  ]) {
+    it(`uses no other database than the one in ${ending}, and logs why`, async () => {
+      const redis = await startRedis(later);
+      const { askForAWhile, aboutRedis } = await startServe({ REDIS_URL: redis.url + ending });
+      await askForAWhile();
+      assert.deepEqual(await keysIn(redis, 0), []);
+      assert.deepEqual(
+        aboutRedis().map(({ cause, database }) => [cause, database]),
+        [[refusal, logged]],
+      );
+    });
+  }
 
   it('uses no other database when Redis comes back with fewer', async () => {
     const args: string[] = [];

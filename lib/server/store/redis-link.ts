@@ -70,7 +70,9 @@ export async function connectRedis(
     if (client.status !== 'ready') return;
     try {
       // If Redis refuses the database, ioredis carries on in database 0, which may be another deployment's.
-      if (client.options.db) await inTime(client.select(client.options.db));
+      // It reads `?db=abc` as NaN, which Redis must get the chance to refuse too.
+      const { db = 0 } = client.options;
+      if (db !== 0) await inTime(client.select(db));
       await inTime(client.eval(PROBE, 1, `${KEY_PREFIX}:probe`));
       markUp();
     } catch (error) {
