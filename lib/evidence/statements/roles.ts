@@ -16,11 +16,12 @@ const ENGLISH_GIVEN = `(?:(?:provided|retrieved|given|available) ${ENGLISH_SOURC
 const REFUSAL = new RegExp(
   [
     '(?:未能?|没有?|无法|不能)(?:[从在][^，。]{1,16})?(?:找到|查到|检索到|查询到|搜索到|提及|提到|回答)',
-    `(?:${SOURCES})[中里内]?(?:[均都并也尚暂]|目前){0,2}(?:未|没有|不|无|缺少|缺乏)(?:明确|直接|具体)?(?:[对就][^，。]{1,30})?(?:作出?|予以?)?(?:包含|包括|(?<=[中里].{1,3})含|涉及|涵盖|提供|给出|说明|列出|记载|显示|收录|出现|规定|关于|有关|相关|足以)`,
-    `(?:${SOURCES})[中里](?:[均都并也尚暂])?(?:没有|未见|无)`,
+    `(?:${SOURCES})[中里内]?(?:[均都并也尚暂]|目前|暂时){0,2}(?:未|没有|不|无|缺少|缺乏)(?:明确|直接|具体)?(?:[对就][^，。]{1,30})?(?:作出?|予以?)?(?:包含|包括|(?<=[中里].{1,3})含|涉及|涵盖|[谈讲论][到及]|提供|给出|说明|列出|记载|显示|收录|出现|规定|关于|有关|相关|足以)`,
+    `(?:${SOURCES})[中里](?:[均都并也尚暂]|目前|暂时){0,2}(?:没有|未见|无)`,
+    `(?:未|没有)在(?:${GIVEN}|资料|文档|片段)[中里](?:出现|提[及到]|涉及)(?![^，。]{0,12}[的时])`,
     '(?:^|我|我们|因此|所以|故|暂时?|目前)(?:无法|不能|难以)(?:据此|为您|向您)?(?:确定|确认|判断|提供|给出|得知|核实)',
     `不在[^，。]{0,4}${GIVEN}|${GIVEN}[^，。]{0,30}(?:无关|不相关)`,
-    '(?:未|没有)发现(?:任何)?(?:与|关于|有关)[^，。]{0,30}(?:条款|规定|内容|信息|资料)(?!的)',
+    '(?:(?:未|没有)发现|^(?:目前|暂时?)?(?:没有|无))(?:任何)?(?:与|关于|有关)[^，。]{0,30}(?:条款|规定|内容|信息|资料)(?![的时])',
     // Not a rule's condition (找不到车主的), nor a lax inspection (检查不到位).
     '(?:找|(?<![检审调核排])查|查询|检索|搜索)不到(?![^，。]{0,12}[的时][，,]?$)',
     '抱歉|对不起|我不知道|暂无相关',
@@ -28,6 +29,7 @@ const REFUSAL = new RegExp(
     String.raw`(?:\bnot|n['’]t) (?:\w+ )?(?:among|in|part of) (?:the )?${ENGLISH_GIVEN}|n['’]t mentioned|\bnothing in (?:the|these) (?:\w+ )?${ENGLISH_SOURCES} (?:refers|mentions|says|covers|addresses|relates)`,
     String.raw`\b${ENGLISH_SOURCES}(?: provided| given| retrieved)? (?:do|does|did) ?(?:not|n['’]t) (?:\w+ly )?(?:mention|contain|include|specify|provide|say|state|cover|address|give|list|discuss)`,
     String.raw`\b(?:I|we)(?: am|['’]m| was| are)? (?:could ?n[o'’]t|can ?not|can['’]t|did ?n[o'’]t|do ?n[o'’]t|unable to|not able to|found no|have no|sorry)`,
+    String.raw`\bnothing (?:about|on|regarding) .{1,60}? in (?:the |these )?(?:\w+ )?${ENGLISH_SOURCES}`,
     String.raw`\bno (?:\w+ )?(?:mention|information|reference)\b|\bunable to answer|\bnone of the (?:\w+ )?(?:documents|sources|passages)`,
     String.raw`\bnot (?:mentioned|(?:found|covered|specified|included|given|stated|appear) (?:in|by) (?:any of )?(?:the|these|any) (?:\w+ )?(?:documents?|sources?|passages?|context|knowledge base))`,
   ].join('|'),
