@@ -1,7 +1,7 @@
 // Where in its document a passage stands. The backend's names for this are unknown, so these are the usual ones.
 import type { Fields } from './source-layers.ts';
 
-const CLAUSE_KEYS = [
+export const CLAUSE_KEYS = [
   'clause',
   'clause_number',
   'clause_no',
@@ -12,8 +12,9 @@ const CLAUSE_KEYS = [
   'section_title',
 ];
 const PAGE_KEYS = ['page', 'page_number', 'page_no', 'page_start'];
+export const PAGE_RANGE_KEYS = [...PAGE_KEYS, 'page_end'];
 
-export const LOCATOR_KEYS = new Set([...CLAUSE_KEYS, ...PAGE_KEYS, 'page_end']);
+export const LOCATOR_KEYS = new Set([...CLAUSE_KEYS, ...PAGE_RANGE_KEYS]);
 
 export function isPageKey(name: string): boolean {
   return PAGE_KEYS.includes(name);
@@ -41,7 +42,7 @@ export function pageOf(fields: Fields): string | undefined {
 /** No document has a page 0 or -1: a parser writes those for "unknown", or counts from zero. */
 function givenPage(value: unknown): string | undefined {
   const page = given(value);
-  return Number(page) <= 0 ? undefined : page;
+  return Number.parseFloat(page ?? '') <= 0 ? undefined : page;
 }
 
 function given(value: unknown): string | undefined {

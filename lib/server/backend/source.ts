@@ -1,5 +1,5 @@
 import type { ReplySource } from '../../evidence/reply.ts';
-import { isPageKey, LOCATOR_KEYS, pageOf } from '../../evidence/result/locator.ts';
+import { CLAUSE_KEYS, PAGE_RANGE_KEYS, pageOf } from '../../evidence/result/locator.ts';
 import { type Fields, layersOf, lessPassage } from '../../evidence/result/source-layers.ts';
 import { isStatusKey } from '../../evidence/result/status.ts';
 import { shorten } from '../../text/cut.ts';
@@ -51,13 +51,20 @@ function scoreOf(value: unknown): number | undefined {
 
 /** An inner clause, page or status also stands on its own, so that it outlasts a cut of what holds it. */
 function liftedFields(source: Fields, inner: Fields[]): ReplySource['fields'] {
-  const lifted = new Map<string, unknown>();
+  const lifted = new Map<string, unknown>(liftedPages(source, inner));
   for (const [name, value] of inner.flatMap((layer) => Object.entries(layer))) {
-    const cited = LOCATOR_KEYS.has(name) || isStatusKey(name);
-    if (cited && isCitable(name, value) && !isCitable(name, source[name]) && !lifted.has(name))
-      lifted.set(name, value);
+    const cited = CLAUSE_KEYS.includes(name) || isStatusKey(name);
+    if (cited && isGiven(value) && !isGiven(source[name]) && !lifted.has(name)) lifted.set(name, value);
   }
   return [...lifted].slice(0, MAX_FIELDS);
+}
+
+/** Two layers may count pages differently, so all page fields come from the first layer that has a page. */
+function liftedPages(source: Fields, inner: Fields[]): ReplySource['fields'] {
+  if (pageOf(source) !== undefined) return [];
+  return Object.entries(inner.find((layer) => pageOf(layer) !== undefined) ?? {}).filter(
+    ([name, page]) => PAGE_RANGE_KEYS.includes(name) && pageOf({ page }) !== undefined,
+  );
 }
 
 function fieldValue(value: unknown, passage: string): unknown {
@@ -67,10 +74,6 @@ function fieldValue(value: unknown, passage: string): unknown {
   if (json.length <= MAX_NESTED_CHARS) return value;
   const rest = lessPassage(value, passage);
   return asText(rest).length <= MAX_NESTED_CHARS ? rest : shorten(asText(rest), MAX_NESTED_CHARS);
-}
-
-function isCitable(name: string, value: unknown): boolean {
-  return isPageKey(name) ? pageOf({ page: value }) !== undefined : isGiven(value);
 }
 
 function isGiven(value: unknown): boolean {

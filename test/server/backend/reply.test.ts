@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { pageOf } from '../../../lib/evidence/result/locator.ts';
 import fc from 'fast-check';
 import { parseReply, TEXT_KEYS } from '../../../lib/server/backend/reply.ts';
 import { seeded } from '../../support/seed.ts';
@@ -146,11 +147,25 @@ describe('parseReply', () => {
 
   it('looks past an outer page below 1, and past outer text that is only spaces', () => {
     const metadata = { title: '内', text: '文', section: '5.1', page: 6 };
-    for (const outer of [{ page: 0, metadata }, { entity: { page: -1, metadata } }]) {
+    for (const outer of [
+      { page: 0, metadata },
+      { page: '0-1', metadata },
+      { entity: { page: -1, metadata } },
+    ]) {
       const { title, text, fields } = sourceOf({ doc_title: ' ', text: '\n', section: ' ', ...outer });
       const { section, page } = Object.fromEntries(fields);
       assert.deepEqual({ title, text, section, page }, metadata);
     }
+  });
+
+  it('takes all page fields from the outermost layer that has a page', () => {
+    const pages = [
+      { page_start: 0, page_end: 0, metadata: { page_start: 4, page_end: 5 } },
+      { page_number: 7, metadata: { page: 6 } },
+      { page: 7, metadata: { page_start: 2, page_end: 3 } },
+      { entity: { page_no: 9, metadata: { page: 8 } } },
+    ].map((source) => pageOf(Object.fromEntries(sourceOf(source).fields)));
+    assert.deepEqual(pages, ['4-5', '7', '7', '9']);
   });
 
   it('gives a long passage once, and keeps the fields beside it', () => {
