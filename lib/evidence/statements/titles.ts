@@ -38,5 +38,8 @@ export function isShortFor(name: string, passage: Passage): boolean {
     if (found < 0) nickname += character;
     else at = found + 1;
   }
-  return nickname === '' || (nickname.length <= MAX_NICKNAME_CHARS && passage.plain.text.includes(nickname));
+  if (nickname === '') return true;
+  // Laws are named for their subjects, so 保险法 is no nickname of a law that speaks of 保险. 新道交法 is its new version.
+  if (kind === '法') return nickname === '新' && short.startsWith(nickname);
+  return nickname.length <= MAX_NICKNAME_CHARS && passage.plain.text.includes(nickname);
 }

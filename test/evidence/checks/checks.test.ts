@@ -254,4 +254,10 @@ describe('the document check', () => {
     '运营者应当保存《充电记录表》。',
   ]);
   passes([KEEPING], ['根据《电力供应条例》，充电站运营者应当保存充电记录。']);
+
+  const insuring = '运营者应当为充电设施投保责任保险，并承担三包责任。';
+  const law = { title: '充电设施安全法', text: insuring };
+  differs('document', [law], ['根据《保险法》，运营者应当投保。', '根据《安全责任法》，运营者应当投保。']);
+  passes([law], ['根据《充电法》，运营者应当投保。', '根据《新充电法》，运营者应当投保。']);
+  passes([{ title: '充电设施修理更换退货规定', text: insuring }], ['根据《三包规定》，运营者应当投保。']);
 });
