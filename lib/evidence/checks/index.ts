@@ -72,10 +72,13 @@ function judge(linked: Linked, materials: Materials): Judgement {
   // A source cannot contradict its own words, whatever else it says.
   const verbatim = isVerbatim(linked);
   const finding = verbatim ? checkMissing({ ...linked, values: [] }, materials) : compare(linked, materials);
-  const isClaim = !linked.statement.opens && sizeOf(linked.terms) >= LEAST_WORDS;
+  const { statement, terms } = linked;
+  const isClaim = !statement.opens && sizeOf(terms) >= LEAST_WORDS;
+  // "10 years [2]" is too short to be doubted, but its mark says where to look.
+  const isCitedFigure = !statement.opens && statement.marks.length > 0 && terms.some(({ figure }) => figure);
   const isAlike = () =>
     !linked.foreign && isClose(linked, concordance, answer.asked) && !namesOtherParty(linked, isInSources);
-  const close = isClaim && (verbatim || isAlike());
+  const close = (isClaim || isCitedFigure) && (verbatim || isAlike());
   const links = linksOf(linked, close ? linked.links : [], finding, materials);
   if (finding) return differs(finding, links, materials);
   return { verdict: close ? 'linked' : isClaim && !linked.foreign ? 'not_found' : 'not_checked', links };

@@ -40,7 +40,9 @@ export function link(statement: Statement, sources: number[], concordance: Conco
       (term) => !(term.figure && isName(term.figure)) && !titles.some((title) => startsIn(title, term)),
     );
   const chinese = 3 * wordCount(terms.filter(isChinese)) > wordCount(terms);
-  const foreign = wordCount(terms) > 0 && !sources.some((n) => concordance.speaks(n, chinese));
+  // A row that reads "NOx | 35 mg/km" is in the words of a Chinese source, though in none of its characters.
+  const isHeld = ({ key, figure }: Term) => figure || sources.some((n) => concordance.holds(n, key));
+  const foreign = !sources.some((n) => concordance.speaks(n, chinese)) && !terms.every(isHeld);
   const keys = keysOf(terms);
   const { near, links } = choose(nearest([...keys], new Set(sources), concordance), [...keys], concordance);
   const nearPhrases = near.flatMap((sentence) =>

@@ -13,11 +13,13 @@ const WORD = String.raw`(?![由向对在应须]|(?<![认许])可)[\u4e00-\u9fff�
 const CHINESE = `(?:${WORD}){0,24}?(?:${NOUN})(?:(?:${WORD}){0,16}?(?:部门|机构|机关)|(?:[、和与及]|或者?)(?:${WORD}){1,6}?(?:${NOUN}))?`;
 const ENGLISH = String.raw`(?:[a-z]+-[a-z]+ )?(?:[a-z]{3,20}(?:er|or|ant|ency)|NHTSA)s?(?: (?:and|or) [a-z]{3,20}(?:er|or)s?)?\b`;
 const ARTICLE = '(?:the |an? |each |its )?';
+// In 驾驶人将被罚款, somebody else acts.
+const PASSIVE = '[当该以能会要]{0,2}(?:被(?!保险|告|许可)|受到|面临)';
 
 const ROLES = {
   actor: [
     `(?<![理自事缘])由(?!于)(${CHINESE})`,
-    String.raw`(?<=^[^\u4e00-\u9fff]{0,8}[而则]?)(${CHINESE})(?=(?:[\u4e00-\u9fff]{2,8}[后时前])?[还也则都均]?(?:应|必?须|需|要|负责|承担|有权|可|不得|[会将]|[在自于].{0,12}[日天月年]内))`,
+    String.raw`(?<=^[^\u4e00-\u9fff]{0,8}[而则]?)(${CHINESE})(?=(?:[\u4e00-\u9fff]{2,8}[后时前])?[还也则都均]?(?:应|必?须|需|要|负责|承担|有权|可|不得|[会将]|[在自于].{0,12}[日天月年]内)(?!${PASSIVE}))`,
     String.raw`\b(${ENGLISH}) (?=must|shall|may|(?:is|are) (?:required|responsible)|ha(?:s|ve) to)`,
     String.raw`(?<=(?:ed|de|nt|id) )by ${ARTICLE}(${ENGLISH})`,
   ],

@@ -1,7 +1,8 @@
 import type { Part, Span } from '../plain/plain.ts';
+import { isName } from './kinds.ts';
 import { type Phrase, type Reading, readSentence, type Sentence } from './sentence.ts';
 import { startingIn, textOf } from './spans.ts';
-import { MAX_SENTENCE_CHARS, splitSentences } from './split.ts';
+import { MARKED, MAX_SENTENCE_CHARS, splitSentences } from './split.ts';
 
 type Cell = Extract<Part, { kind: 'cell' }>;
 
@@ -40,10 +41,19 @@ export function* readRows(reading: Reading, table: Span, caption?: Sentence): Ge
 
 /** PDF parsers seldom mark a header, so it is also the first row, and any that its cells reach into, if they hold no value. */
 function isHeader({ phrases, text }: Sentence, cells: Cell[], number: number, columns: Column[]): boolean {
+  // A row that cites a source for a figure makes a claim, even where Markdown needs a header.
+  if (phrases.some((cell) => isCitedValue(text, cell))) return false;
   if (cells.every(({ header }) => header)) return true;
   const isValue = (cell: Phrase) =>
     cell.figures.length > 0 && /^[-≤≥<> ]*[\d.,]+(?:$|[^a-e])/.test(textOf(text, cell));
   return !phrases.some(isValue) && (number === 0 || columns.some(({ untilRow }) => untilRow > number));
+}
+
+/** A column's heading may cite a source too, but it is seldom a value: 2023年7月1日起[1], 国六b[2]. */
+function isCitedValue(text: string, { figures, end }: Phrase): boolean {
+  const last = figures.at(-1);
+  if (!last || last.needs.length === 0 || last.kind === 'date' || isName(last)) return false;
+  return text.slice(last.end, end).includes(MARKED);
 }
 
 function place({ phrases, row }: Sentence, cells: Cell[], number: number, columns: Column[]): void {

@@ -96,6 +96,40 @@ describe('linking a statement', () => {
   });
 });
 
+describe('a statement that names who is punished', () => {
+  const fines = ['私拉电线的，由消防机构责令改正；对使用人处五百元罚款，注销其充电账户。'];
+
+  it('does not take that party for the one who acts', () => {
+    assert.deepEqual(verdicts('使用人会被罚款500元。使用人将受到500元罚款。', fines), ['linked', 'linked']);
+    assert.deepEqual(verdicts('使用人应当责令改正。', fines), ['not_found']);
+  });
+});
+
+describe('a row that holds little but a figure and a mark', () => {
+  const limits = [
+    `${RULES}备用发电机组排出的废气应当符合下表的要求，检验机构应当如实记录试验结果。\n\n| 污染物 | 限值(mg/km) |\n|---|---|\n| CO | 500 |\n| NOx | 35 |`,
+  ];
+
+  it('is linked to the sentence that has the figure', () => {
+    assert.deepEqual(quotes('| 期限 | 来源 |\n|---|---|\n| 10日 | [1] |', [RULES]), [
+      '1 运营者应当在十日内备案。',
+    ]);
+  });
+
+  it('is not in another language for a symbol that a Chinese source has too', () => {
+    assert.deepEqual(
+      verdicts('| 项目 | 限值 |\n|---|---|\n| CO | 500 mg/km[1] |\n| NOx | 500 mg/km[1] |', limits),
+      ['not_checked', 'linked', 'differs'],
+    );
+  });
+
+  it('is no header, though it comes first', () => {
+    assert.deepEqual(verdicts('<table><tr><td>运营者备案</td><td>十日[1]</td></tr></table>'), ['linked']);
+    assert.deepEqual(verdicts('| 运营者备案 | 10日内[1] |\n|---|---|'), ['linked']);
+    assert.deepEqual(verdicts('| 事项 | 备案期限[1] |\n|---|---|'), ['not_checked']);
+  });
+});
+
 describe('a statement that claims nothing', () => {
   for (const [kind, answer] of Object.entries({
     'a heading': '## 充电记录的保存',
