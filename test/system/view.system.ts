@@ -131,6 +131,28 @@ describe('the export, in Chromium', () => {
     assert.equal(await ink(), 'rgb(27, 35, 34)');
   });
 
+  it('prints wide tables within the paper, and splits no figure in them', async () => {
+    const table = (cells) => ({ text: `<table><tr><td>${cells.join('</td><td>')}</td></tr></table>` });
+    const sources = [
+      table(Array.from({ length: 20 }, (_, i) => 1001 + i)),
+      table([1_000_000, FILLER.replaceAll('\n', '')]),
+      table([1760, 'x'.repeat(300)]),
+    ];
+    const { page } = await openExport({ answer: '见表', sources });
+    // A4, less the margins.
+    await page.setViewportSize({ width: 672, height: 986 });
+    await page.emulateMedia({ media: 'print' });
+    assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 672);
+    const lines = await page.getByRole('cell', { name: /^\d+$/ }).evaluateAll((cells) =>
+      cells.map((cell) => {
+        const range = new Range();
+        range.selectNodeContents(cell);
+        return new Set(Array.from(range.getClientRects(), ({ top }) => top)).size;
+      }),
+    );
+    assert.deepEqual(lines, Array(22).fill(1));
+  });
+
   it('runs and loads nothing that a question, an answer, a title or a passage holds', async () => {
     const { page, effects } = await openExport(MARKED_UP);
     assert.equal(await page.locator('h1').textContent(), MARKED_UP.question);
