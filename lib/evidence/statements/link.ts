@@ -1,6 +1,6 @@
 import type { Statement } from './answer.ts';
 import type { Concordance } from './concordance.ts';
-import { isName } from './kinds.ts';
+import { isName, isValue } from './kinds.ts';
 import { allTermsOf, type PhraseIn, type Sentence } from './sentence.ts';
 import { matchesIn, startsIn } from './spans.ts';
 import { isChinese, keySet, keysOf, type Term, wordCount } from './terms.ts';
@@ -44,7 +44,8 @@ export function link(statement: Statement, sources: number[], concordance: Conco
   const isHeld = ({ key, figure }: Term) => figure || sources.some((n) => concordance.holds(n, key));
   const foreign = !sources.some((n) => concordance.speaks(n, chinese)) && !terms.every(isHeld);
   const keys = keysOf(terms);
-  const { near, links } = choose(nearest([...keys], new Set(sources), concordance), [...keys], concordance);
+  const found = withRows(nearest([...keys], new Set(sources), concordance), statement, concordance);
+  const { near, links } = choose(found, [...keys], concordance);
   const nearPhrases = near.flatMap((sentence) =>
     sentence.phrases
       .filter((phrase) => phrase.terms.some(({ key }) => keys.has(key)))
@@ -68,6 +69,23 @@ function nearest(keys: string[], sources: Set<number>, { sentencesWith, weightOf
   const ranked = [...scores].sort(([, a], [, b]) => b - a).slice(0, MAX_NEAR);
   const least = LEAST_NEAR_SCORE * (ranked[0]?.[1] ?? 0);
   return ranked.filter(([, score]) => score >= least).map(([sentence]) => sentence);
+}
+
+/** "NOx | 35 mg/km" shares its only word with a table's header, but rests on the row that has the number. */
+function withRows(sentences: Sentence[], { claimed }: Statement, { placesOf }: Concordance): Sentence[] {
+  const rowsUnder = (header: Sentence): Sentence[] => {
+    const isOfTable = ({ row }: Sentence) => row?.table === header.row?.table && row?.isHeader === false;
+    if (sentences.some(isOfTable)) return [];
+    const places = claimed
+      .slice(0, MAX_NEAR)
+      .flatMap((figure) => (isValue(figure) && placesOf(figure)) || []);
+    return places.map(({ sentence }) => sentence).filter(isOfTable);
+  };
+  const replaced = sentences.flatMap((sentence) => {
+    const rows = sentence.row?.isHeader ? rowsUnder(sentence) : [];
+    return rows.length > 0 ? rows : sentence;
+  });
+  return [...new Set(replaced)].slice(0, MAX_NEAR);
 }
 
 function choose(

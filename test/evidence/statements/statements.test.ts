@@ -123,6 +123,14 @@ describe('a row that holds little but a figure and a mark', () => {
     );
   });
 
+  it('rests on the row that has its number, when its only word heads a column', () => {
+    const columns = [
+      '| 机组 | CO (mg/km) | NOx (mg/km) |\n|---|---|---|\n| 汽油机 | 500 | 35 |\n| 柴油机 | 700 | 60 |',
+    ];
+    assert.deepEqual(quotes('NOx：60 mg/km[1]', columns), ['1 柴油机 | 700 | 60']);
+    assert.deepEqual(verdicts('- NOx：35 mg/km[1]\n- NOx：700 mg/km[1]', columns), ['linked', 'differs']);
+  });
+
   it('is no header, though it comes first', () => {
     assert.deepEqual(verdicts('<table><tr><td>运营者备案</td><td>十日[1]</td></tr></table>'), ['linked']);
     assert.deepEqual(verdicts('| 运营者备案 | 10日内[1] |\n|---|---|'), ['linked']);
