@@ -40,4 +40,6 @@ export interface Checked {
   /** False if the answer or the sources were too long for every statement to be compared. */
   complete: boolean;
   warnings: PlacedWarning[];
+  /** With those that `warnings` leaves out, since the view highlights them all. */
+  flagged: PlacedWarning[];
 }

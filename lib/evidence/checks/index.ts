@@ -61,7 +61,7 @@ export function runChecks({ question, answer: plain, sources }: ToCheck): Checke
     marksFromZero: answer.marks.some(({ fromZero }) => fromZero),
     statements,
     complete: answer.allStatementsRead && library.comparable && work <= MAX_WORK,
-    warnings: warningsOn(answer, library),
+    ...warningsOn(answer, library),
   };
 }
 

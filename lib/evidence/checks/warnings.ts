@@ -9,14 +9,15 @@ import { isSupported, type Library } from '../statements/library.ts';
 import { MAX_CHARS } from '../statements/limits.ts';
 import type { Mark } from '../statements/marks.ts';
 import { textOf } from '../statements/spans.ts';
-import type { PlacedWarning } from './checked.ts';
+import type { Checked, PlacedWarning } from './checked.ts';
 
 const MAX_WARNINGS = 12;
 const MAX_FIGURE_CHARS = 48;
 const MAX_PLACES = 50;
 
-export function warningsOn(answer: Answer, library: Library): PlacedWarning[] {
-  return bounded([...figureWarnings(answer, library), ...markWarnings(answer, library)]);
+export function warningsOn(answer: Answer, library: Library): Pick<Checked, 'warnings' | 'flagged'> {
+  const flagged = [...figureWarnings(answer, library), ...markWarnings(answer, library)];
+  return { warnings: bounded(flagged), flagged };
 }
 
 function figureWarnings(answer: Answer, { passages, complete, hasText, knows }: Library): PlacedWarning[] {

@@ -89,7 +89,7 @@ function displayOf(examined: Examined, frame: Frame): Display {
       const place = answer.kept.placeOf(span);
       return place ? [{ span, place }] : [];
     });
-  const flagged = checked.warnings.flatMap(({ code, figure, places = [] }) =>
+  const flagged = checked.flagged.flatMap(({ code, figure, places = [] }) =>
     places.map((span) => ({ ...span, code, figure })),
   );
   return {

@@ -59,6 +59,17 @@ describe('a display', () => {
     assert.deepEqual(display.counts, { linked: 300, differs: 1, not_found: 0, not_checked: 0 });
   });
 
+  it('flags the figures and marks that the warnings leave out', () => {
+    const figures = Array.from({ length: 20 }, (_, i) => `${101 + i}元`);
+    const answer = `罚款${figures.join('、')}[8][9]。`;
+    const { result, display } = resultOf({ answer, sources: [{ text: '处以罚款。' }] });
+    assert.equal(result.warnings.length, 12);
+    assert.deepEqual(
+      display.flags.map(({ place }) => answer.slice(...place)),
+      [...figures, '[8]', '[9]'],
+    );
+  });
+
   it('stays small however long the reply is', () => {
     const sources = Array.from({ length: 20 }, () => ({
       doc_title: '题'.repeat(9000),
