@@ -49,7 +49,7 @@ export async function ask(
     });
     if (response.status >= 300) throw failureOf(response);
     // Once read, a reply takes several times the room, until its record is saved. So large ones wait as bytes.
-    if (response.body.length > LARGE_BYTES) await takeTurn?.();
+    if (response.bytes > LARGE_BYTES) await takeTurn?.();
     return parseReply(response.body, settings.BACKEND_TEXT_KEY);
   } catch (error) {
     if (!(error instanceof CallError)) throw error;

@@ -1,4 +1,4 @@
-import axios, { AxiosError, isAxiosError } from 'axios';
+import axios, { AxiosError } from 'axios';
 import type { Settings } from '../config/settings.ts';
 import { errorCode } from '../../errors.ts';
 import type { CallError } from '../call-error.ts';
@@ -22,7 +22,9 @@ export interface BackendResponse {
   status: number;
   /** By lower-case name. */
   headers: Record<string, unknown>;
-  body: Buffer;
+  bytes: number;
+  /** Joined when it is read, so that a large reply which waits is in memory only once. */
+  readonly body: Buffer;
 }
 
 export interface Connection {
@@ -41,8 +43,7 @@ export function createConnection(settings: Pick<Settings, 'BACKEND_URL' | 'BACKE
     proxy: false,
     maxRedirects: 0,
     maxContentLength: MAX_REPLY_BYTES,
-    // As bytes, since axios would silently return a body that is not JSON as a string.
-    responseType: 'arraybuffer',
+    responseType: 'stream',
     validateStatus: null,
   });
   const open = new Set<AbortController>();
@@ -55,8 +56,17 @@ export function createConnection(settings: Pick<Settings, 'BACKEND_URL' | 'BACKE
       const timer = setTimeout(() => controller.abort(deadlinePassed(timeoutMs)), timeoutMs);
       open.add(controller);
       try {
-        const response = await client.request<Buffer>({ method, url: path, headers, data: body, signal });
-        return { status: response.status, headers: response.headers, body: response.data };
+        const response = await client.request<AsyncIterable<Buffer>>({ method, url: path, headers, data: body, signal });
+        const chunks: Buffer[] = [];
+        for await (const chunk of response.data) chunks.push(chunk);
+        return {
+          status: response.status,
+          headers: response.headers,
+          bytes: chunks.reduce((sum, chunk) => sum + chunk.length, 0),
+          get body() {
+            return Buffer.concat(chunks);
+          },
+        };
       } catch (error) {
         // Never passed on, not even as a cause: an axios error holds the request, and so the token.
         throw signal.aborted ? signal.reason : transportFailure(error);
@@ -73,9 +83,7 @@ export function createConnection(settings: Pick<Settings, 'BACKEND_URL' | 'BACKE
 
 function transportFailure(error: unknown): CallError {
   const code = errorCode(error) ?? 'UNKNOWN';
-  // axios has one code for a body that broke off and one past maxContentLength. Only the first has a response.
-  if (isAxiosError(error) && code === AxiosError.ERR_BAD_RESPONSE)
-    return error.response ? connectionLost(code) : contractBroken('it is larger than 8 MiB');
+  if (code === AxiosError.ERR_BAD_RESPONSE) return contractBroken('it is larger than 8 MiB');
   // From zlib, Brotli and Zstandard.
   if (/^(Z_|ERR__ERROR_|ZSTD_)/.test(code)) return contractBroken('its compression is damaged');
   if (code.startsWith('HPE_')) return contractBroken('it is not HTTP');
