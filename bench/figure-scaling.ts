@@ -38,21 +38,32 @@ const TEXTS: Text[] = [
   ['number words', 'one hundred and '],
 ];
 
-const CHARS = 2000;
-// Below CHARS, so that both lengths are cut.
-const BUDGET = 1000;
+const MAX_CHARS = 20_000;
+const QUESTION = '期限是多少？';
+
+interface Scaling {
+  text: string;
+  /** Of the longer text. */
+  chars: number;
+  ratio: number;
+}
 
 /** For each kind of text, the time from a reply to a result on ten times the text, over that on the text. */
-export function measureFigureScaling(rounds: number): { text: string; ratio: number }[] {
+export function measureFigureScaling(rounds: number): Scaling[] {
   return TEXTS.map((text) => {
-    const [short, long] = [replyOf(text, CHARS), replyOf(text, 10 * CHARS)];
+    let chars = MAX_CHARS;
+    // A text that a limit cuts short would look faster than it is.
+    while (examine(QUESTION, parseReply(replyOf(text, chars))).notices.includes(TOO_LONG)) chars /= 2;
+    const [short, long] = [replyOf(text, chars / 10), replyOf(text, chars)];
+    // Below both lengths, so that both are cut.
+    const budget = chars / 20;
     let [shortBest, longBest] = [Infinity, Infinity];
     // In turns, and the best of each: a busy machine then slows both alike.
     for (let round = 0; round < rounds; round++) {
-      shortBest = Math.min(shortBest, timeOf(short, 3));
-      longBest = Math.min(longBest, timeOf(long, 1));
+      shortBest = Math.min(shortBest, timeOf(short, budget, 10));
+      longBest = Math.min(longBest, timeOf(long, budget, 1));
     }
-    return { text: text[0], ratio: longBest / shortBest };
+    return { text: text[0], chars, ratio: longBest / shortBest };
   });
 }
 
@@ -67,13 +78,9 @@ function replyOf([, piece, opening = '']: Text, chars: number): Buffer {
   return Buffer.from(JSON.stringify({ answer, sources: [{ text: fill(1000) }] }));
 }
 
-function timeOf(body: Buffer, calls: number): number {
+function timeOf(body: Buffer, budget: number, calls: number): number {
   const start = performance.now();
-  for (let call = 0; call < calls; call++) {
-    const examined = examine('期限是多少？', parseReply(body));
-    if (examined.notices.includes(TOO_LONG))
-      throw new Error('A text passed a limit, and was not read whole.');
-    resultMarkdown(reshape(examined, BUDGET).result);
-  }
+  for (let call = 0; call < calls; call++)
+    resultMarkdown(reshape(examine(QUESTION, parseReply(body)), budget).result);
   return (performance.now() - start) / calls;
 }
