@@ -1,9 +1,13 @@
 import { readFileSync } from 'node:fs';
 
-/** The heap's cap and the memory limit that deploy/ sets. */
-export function deployed(): { NODE_OPTIONS: string; limitMib: number } {
+const MEMORY_VARIABLES = ['NODE_OPTIONS', 'MALLOC_ARENA_MAX', 'MALLOC_MMAP_THRESHOLD_'];
+
+/** The memory limit that deploy/ sets, and the variables that keep the process within it. */
+export function deployed(): { env: Record<string, string>; limitMib: number } {
   return {
-    NODE_OPTIONS: valueIn('Dockerfile', /NODE_OPTIONS="(.*)"/),
+    env: Object.fromEntries(
+      MEMORY_VARIABLES.map((name) => [name, valueIn('Dockerfile', new RegExp(`${name}="(.*)"`))]),
+    ),
     limitMib: Number(valueIn('compose.yaml', /mem_limit: (\d+)m/)),
   };
 }

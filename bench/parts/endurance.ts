@@ -14,8 +14,8 @@ const TURN_CALLS = 2000;
 export const endurance: Part = async ({ backend, sized }) => {
   const [half, callers, turn] = [sized(4000), sized(2000), sized(TURN_CALLS)];
   const tokens = tokensFor(callers);
-  const { NODE_OPTIONS, limitMib } = deployed();
-  const server = await launch(FULL_SIDECARS[0]!, backend.url, { NODE_OPTIONS });
+  const { env, limitMib } = deployed();
+  const server = await launch(FULL_SIDECARS[0]!, backend.url, env);
   const loads = FULL_SIDECARS.map((contender) => new Load({ url: server.url, contender }, backend, tokens));
 
   let asked = 0;

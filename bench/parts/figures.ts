@@ -12,7 +12,11 @@ export const figures: Part = async ({ sized }) => {
   return {
     markdown: table(
       ['Text', 'Characters', 'Time for ten times as much'],
-      ratios.map(({ text, chars, ratio }) => [text, `${figure(chars / 10)} and ${figure(chars)}`, `${figure(ratio, 1)}×`]),
+      ratios.map(({ text, chars, ratio }) => [
+        text,
+        `${figure(chars / 10)} and ${figure(chars)}`,
+        `${figure(ratio, 1)}×`,
+      ]),
     ),
     targets: [
       {

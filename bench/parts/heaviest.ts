@@ -27,7 +27,7 @@ const NO_REDIS = 'This part was skipped: it needs redis-server on the PATH.';
 
 /** The heaviest loads that the default limits admit, one after the other, on one sidecar as deploy/ runs it. */
 export const heaviest: Part = async ({ backend, sized }) => {
-  const { NODE_OPTIONS, limitMib } = deployed();
+  const { env, limitMib } = deployed();
   const target: Target = {
     name: 'Peak RSS under the heaviest loads',
     value: undefined,
@@ -38,7 +38,7 @@ export const heaviest: Part = async ({ backend, sized }) => {
   if (!hasRedis()) return { markdown: NO_REDIS, targets: [target] };
 
   const redis = await startRedis();
-  const settings = { NODE_OPTIONS, REDIS_URL: redis.url, ANSWER_WAIT_MS: '0' };
+  const settings = { ...env, REDIS_URL: redis.url, ANSWER_WAIT_MS: '0' };
   const server = await launch(FULL_SIDECARS[1]!, backend.url, settings);
   const tokens = tokensFor(SLOTS + QUEUE + FILLERS);
   const rows: string[][] = [];
@@ -78,9 +78,8 @@ export const heaviest: Part = async ({ backend, sized }) => {
     await server.stop();
     redis.stop();
   }
-  const heap = `Node runs with \`${NODE_OPTIONS}\`.`;
   return {
-    markdown: `${table(['Load', 'Peak RSS so far', 'CPU per question'], rows)}\n\n${heap}`,
+    markdown: table(['Load', 'Peak RSS so far', 'CPU per question'], rows),
     targets: [target],
   };
 };

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { chmodSync, chownSync, cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Agent, createServer } from 'node:https';
 import { join } from 'node:path';
+import { deployed } from '../../bench/deployed.ts';
 import { declarations } from '../../lib/server/config/declarations.ts';
 import { MAX_QUEUED_MS } from '../../lib/server/questions/question.ts';
 import { selfSigned } from '../client/certificate.ts';
@@ -156,13 +157,14 @@ describe('deploy/', () => {
 
     it('has an exposure of at most 2 in 10', () => analyze('security', '--offline=true', '--threshold=20'));
 
-    it("waits out the grace time, and has the image's heap limits", () => {
+    it("waits out the grace time, and has the image's memory settings", () => {
       const unit = shipped(UNIT);
       assert.ok(Number(/^TimeoutStopSec=(\d+)$/m.exec(unit)![1]) > GRACE_S);
-      assert.ok(unit.includes(`"NODE_OPTIONS=${/NODE_OPTIONS="(.*)"/.exec(shipped('Dockerfile'))![1]}"`));
+      const { env } = deployed();
+      for (const [name, value] of Object.entries(env)) assert.ok(unit.includes(`"${name}=${value}"`), name);
       assert.ok(unit.includes(`MemoryMax=${LIMIT_MIB}M`));
       const names = [...unit.matchAll(/[= "]([A-Z_]+)=/g)].map(([, name]) => name);
-      assert.deepEqual(unknownAmong(names), ['NODE_OPTIONS']);
+      assert.deepEqual(unknownAmong(names), Object.keys(env));
     });
   });
 

@@ -56,7 +56,13 @@ export function createConnection(settings: Pick<Settings, 'BACKEND_URL' | 'BACKE
       const timer = setTimeout(() => controller.abort(deadlinePassed(timeoutMs)), timeoutMs);
       open.add(controller);
       try {
-        const response = await client.request<AsyncIterable<Buffer>>({ method, url: path, headers, data: body, signal });
+        const response = await client.request<AsyncIterable<Buffer>>({
+          method,
+          url: path,
+          headers,
+          data: body,
+          signal,
+        });
         const chunks: Buffer[] = [];
         for await (const chunk of response.data) chunks.push(chunk);
         return {
