@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Backend } from '../backend.ts';
 import { type Contender, SIDECARS, TEXTBOOK_V1, TEXTBOOK_V2 } from '../contenders.ts';
 import { launch } from '../launch.ts';
+import { Load } from '../load.ts';
 import { questionOf } from '../questions.ts';
 import { seeded } from '../random.ts';
 import { figure, table } from '../report/table.ts';
@@ -14,6 +15,7 @@ const SECOND = 10;
 const PATIENCE = { timeoutMs: 60 * SECOND, tries: 3 };
 const SETTINGS = { ANSWER_WAIT_MS: String(45 * SECOND) };
 const USERS = 8;
+const WARM_UP_CALLS = 100;
 
 type Seconds = [least: number, most: number];
 
@@ -72,6 +74,10 @@ export const slow: Part = async ({ backend, sized }) => {
 
 async function askAll(contender: Contender, backend: Backend, [least, most]: Seconds, each: number) {
   const server = await launch(contender, backend.url, SETTINGS);
+  const warmUp = new Load(server, backend, tokensFor(USERS));
+  // Not the questions that are counted.
+  warmUp.asked = USERS * each;
+  await warmUp.run(WARM_UP_CALLS, 1);
   const totals = { delivered: 0, runs: 0 };
   const user = async (token: string, index: number): Promise<void> => {
     const client = await connectRetrying(server.url, contender.dialect, token, PATIENCE);
