@@ -9,7 +9,7 @@ import type { Plain } from '../../evidence/plain/plain.ts';
 import { type Changes, rewrite, unchanged } from '../../evidence/plain/rewrite.ts';
 import { toPlain, withPassages } from '../../evidence/plain/to-plain.ts';
 import { type Reply, withoutReasoning } from '../../evidence/reply.ts';
-import { isPageKey, pageOf } from '../../evidence/result/locator.ts';
+import { givenPage, isPageKey } from '../../evidence/result/locator.ts';
 import { isStatusKey, saysNotInForce } from '../../evidence/result/status.ts';
 import { firstMarks } from '../../evidence/statements/answer.ts';
 import type { Mark } from '../../evidence/statements/marks.ts';
@@ -54,8 +54,7 @@ const IN_MARKS: Kinds<Mark> = {
 const IN_FIELDS: Kinds<SentField> = {
   'fields under metadata or entity': ({ inner }) => inner,
   '64-bit ids': ({ value }) => Number.isInteger(value) && !Number.isSafeInteger(value),
-  'a page below 1': ({ name, value }) =>
-    isPageKey(name) && value !== null && pageOf({ page: value }) === undefined,
+  'a page below 1': ({ name, value }) => isPageKey(name) && value !== null && givenPage(value) === undefined,
   'a status that says not in force': ({ name, value }) =>
     isStatusKey(name) && typeof value === 'string' && saysNotInForce(value),
 };

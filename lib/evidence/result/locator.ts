@@ -40,7 +40,7 @@ export function pageOf(fields: Fields): string | undefined {
 }
 
 /** No document has a page 0 or -1: a parser writes those for "unknown", or counts from zero. */
-function givenPage(value: unknown): string | undefined {
+export function givenPage(value: unknown): string | undefined {
   const page = given(value);
   return Number.parseFloat(page ?? '') <= 0 ? undefined : page;
 }

@@ -1,5 +1,5 @@
 import type { ReplySource } from '../../evidence/reply.ts';
-import { CLAUSE_KEYS, PAGE_RANGE_KEYS, pageOf } from '../../evidence/result/locator.ts';
+import { CLAUSE_KEYS, givenPage, PAGE_RANGE_KEYS, pageOf } from '../../evidence/result/locator.ts';
 import { type Fields, layersOf, lessPassage } from '../../evidence/result/source-layers.ts';
 import { isStatusKey } from '../../evidence/result/status.ts';
 import { shorten } from '../../text/cut.ts';
@@ -63,7 +63,7 @@ function liftedFields(source: Fields, inner: Fields[]): ReplySource['fields'] {
 function liftedPages(source: Fields, inner: Fields[]): ReplySource['fields'] {
   if (pageOf(source) !== undefined) return [];
   return Object.entries(inner.find((layer) => pageOf(layer) !== undefined) ?? {}).filter(
-    ([name, page]) => PAGE_RANGE_KEYS.includes(name) && pageOf({ page }) !== undefined,
+    ([name, page]) => PAGE_RANGE_KEYS.includes(name) && givenPage(page) !== undefined,
   );
 }
 
