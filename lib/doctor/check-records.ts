@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { link, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { errorCode, errorMessage } from '../errors.ts';
+import { UNFINISHED_FOLDER } from '../server/records/record-folder.ts';
 import { type Finding, verdicts } from './finding.ts';
 
 const { pass, fail } = verdicts('records');
@@ -9,7 +10,7 @@ const { pass, fail } = verdicts('records');
 /** Takes the steps of a save in a folder of its own. One that it left would belong to whoever ran doctor. */
 export async function checkRecords(path: string): Promise<Finding> {
   const root = resolve(path);
-  const folder = nearestExisting(join(root, 'unfinished'));
+  const folder = nearestExisting(join(root, UNFINISHED_FOLDER));
   try {
     const trial = await mkdtemp(join(folder, 'doctor-'));
     try {

@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { errorCode } from '../../errors.ts';
 import { parseRecordId, type RecordId } from './record-id.ts';
 
+export const UNFINISHED_FOLDER = 'unfinished';
 const FILE_MODE = 0o640;
 const FOLDER_MODE = 0o750;
 const OWNER_KEY = /^[\da-f]{12}$/;
@@ -19,7 +20,7 @@ export class RecordFolder {
 
   constructor(path: string) {
     this.#root = resolve(path);
-    this.#unfinished = join(this.#root, 'unfinished');
+    this.#unfinished = join(this.#root, UNFINISHED_FOLDER);
   }
 
   /** Takes the steps of a write, and so throws if one could not succeed. */
