@@ -13,6 +13,7 @@ const ENGLISH_SOURCES =
 // These name only what the model was given, whereas a rule may speak of 材料 and "documents" too.
 const GIVEN = `(?:(?:提供|检索到|所给|给定|现有|上述)的?(?:${SOURCES}|法规|标准)|知识库|上下文|检索结果)`;
 const ENGLISH_GIVEN = `(?:(?:provided|retrieved|given|available) ${ENGLISH_SOURCES}|the (?:sources|passages|excerpts|context|knowledge base))`;
+const ENGLISH_SUBJECT = String.raw`\b${ENGLISH_SOURCES}(?: provided| given| retrieved)?`;
 const REFUSAL = new RegExp(
   [
     '(?:未能?|没有?|无法|不能)(?:[从在][^，。]{1,16})?(?:找到|查到|检索到|查询到|搜索到|提及|提到|回答)',
@@ -25,9 +26,9 @@ const REFUSAL = new RegExp(
     // Not a rule's condition (找不到车主的), nor a lax inspection (检查不到位).
     '(?:找|(?<![检审调核排])查|查询|检索|搜索)不到(?![^，。]{0,12}[的时][，,]?$)',
     '抱歉|对不起|我不知道|暂无相关',
-    String.raw`\b${ENGLISH_SOURCES}(?: provided| given| retrieved)? (?:says? nothing|(?:is|are) silent|(?:ha(?:s|ve) no|lacks?(?: any)?) (?:details?|data|information))`,
+    String.raw`${ENGLISH_SUBJECT} (?:says? nothing|(?:is|are) silent|(?:ha(?:s|ve) no|lacks?(?: any)?) (?:details?|data|information))`,
     String.raw`(?:\bnot|n['’]t) (?:\w+ )?(?:among|in|part of) (?:the )?${ENGLISH_GIVEN}|n['’]t mentioned|\bnothing in (?:the|these) (?:\w+ )?${ENGLISH_SOURCES} (?:refers|mentions|says|covers|addresses|relates)`,
-    String.raw`\b${ENGLISH_SOURCES}(?: provided| given| retrieved)? (?:do|does|did) ?(?:not|n['’]t) (?:\w+ly )?(?:mention|contain|include|specify|provide|say|state|cover|address|give|list|discuss)`,
+    String.raw`${ENGLISH_SUBJECT} (?:do|does|did) ?(?:not|n['’]t) (?:\w+ly )?(?:mention|contain|include|specify|provide|say|state|cover|address|give|list|discuss)`,
     String.raw`\b(?:I|we)(?: am|['’]m| was| are)? (?:could ?n[o'’]t|can ?not|can['’]t|did ?n[o'’]t|do ?n[o'’]t|unable to|not able to|found no|have no|sorry)`,
     String.raw`\bnothing (?:about|on|regarding) .{1,60}? in (?:the |these )?(?:\w+ )?${ENGLISH_SOURCES}`,
     String.raw`\bno (?:\w+ )?(?:mention|information|reference)\b|\bunable to answer|\bnone of the (?:\w+ )?(?:documents|sources|passages)`,
