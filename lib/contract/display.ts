@@ -9,20 +9,40 @@ export type Place = [start: number, end: number];
 
 /** What only the view needs. It travels in `_meta` and in records, so that no model pays for it. */
 export interface Display {
-  v: 1;
+  /** In 1, the older check, `linked` meant only "the closest sentence", and nothing was `reworded`. */
+  v: 1 | 2;
   /** The answer that places refer to. Absent where that is the `answer` of the result or record. */
   answer?: string;
   /** That answer is cut. This URI gives all of it. */
   answer_uri?: string;
-  marks: Mark[];
+  marks: DisplayMark[];
   /** The answer calls its first source 0. The view calls it 1, as the result does. */
   marks_from_zero?: true;
   /** The figures and marks that warnings name. */
   flags: { code: string; figure?: string; place: Place }[];
+  /** In the answer's order, without its headings. */
   statements: DisplayStatement[];
+  /** Indexes into `statements` of those that differ, were not found or are reworded, the most doubtful first. */
+  doubtful?: number[];
   /** Of all statements, also those that are not listed. */
-  counts: Record<Verdict, number>;
+  counts: Partial<Record<Verdict, number>>;
+  /** The answer's LaTeX, and how it reads. */
+  formulas?: { place: Place; words: Words }[];
+  /** The answer's tables, be they Markdown or pasted cells. A row's statements lie within its place. */
+  tables?: DisplayTable[];
   sources: DisplaySource[];
+}
+
+export interface DisplayMark extends Mark {
+  /** Words that the mark says itself, such as 条款5.2.1 or a link's text. They stand before its numbers. */
+  label?: string;
+}
+
+export interface DisplayTable {
+  /** Its cells were parted by tabs or commas, so a Markdown reader does not see a table. */
+  pasted?: true;
+  /** A cell's place is in the answer, and its text has no markup. */
+  rows: { place: Place; header?: true; cells: { place: Place; text: string }[] }[];
 }
 
 export interface DisplayStatement {
@@ -32,7 +52,7 @@ export interface DisplayStatement {
   problem?: Problem;
   /** In the answer: the words that differ. */
   conflict?: Place;
-  /** The statement without its markup, to stand beside the source's words: with `differs`, and in a record. */
+  /** The statement without its markup, to stand beside the source's words. */
   words?: Words;
   links: DisplayLink[];
 }
@@ -45,6 +65,10 @@ export interface DisplayLink {
   place: Place;
   /** In the source's text: the words that the statement differs from. */
   conflict?: Place;
+  /** In the source's text: the headings, lead-in and headers that govern it, in order. */
+  context?: Place[];
+  /** In the source's text, within `place` or `context`: words that the statement lacks. */
+  left_out?: Place[];
 }
 
 export interface DisplaySource {
@@ -67,6 +91,8 @@ export interface Words {
   /** Superscripts and subscripts. */
   parts?: Part[];
   conflict?: Place;
+  /** Words that the provision lacks. */
+  added?: Place[];
 }
 
 /** What a stretch of text was, before its markup was taken away. */

@@ -6,7 +6,12 @@ export type NoticeCode =
   | 'source_not_in_force'
   | 'ignored_argument'
   | 'not_recorded'
-  | 'statements_not_checked';
+  | 'statements_not_checked'
+  | 'other_language'
+  | 'context_truncated'
+  | 'document_not_returned'
+  | 'list_incomplete'
+  | 'old_source';
 
 /** Like a warning, but its code is an open string: a client that kept an older schema must accept a new one. */
 export const noticeSchema = z.object({

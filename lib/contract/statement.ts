@@ -1,7 +1,12 @@
 import { z } from 'zod';
 
-/** `linked` means "this is the closest sentence, and we saw no conflict". It never means that the statement is right. */
-export type Verdict = 'linked' | 'differs' | 'not_found' | 'not_checked';
+/**
+ * `linked`: the provision's own words. `reworded`: the closest provision, in other words, with no conflict seen.
+ * Neither means that the statement is right.
+ */
+export type Verdict = 'linked' | 'reworded' | 'differs' | 'not_found' | 'not_checked';
+
+export type VerdictCounts = Record<Verdict, number>;
 
 export type Problem = 'figure' | 'mark' | 'direction' | 'polarity' | 'quotation' | 'document';
 
@@ -16,12 +21,18 @@ export const statementSchema = z.object({
   end: offset.optional(),
   verdict: z
     .string()
-    .describe('linked (closest source sentence, no conflict seen), differs, not_found or not_checked'),
+    .describe(
+      "linked (the source's own words), reworded (compare the two), differs, not_found or not_checked",
+    ),
   problem: z.string().optional(),
-  /** With `differs` and `not_found` only, since models cannot count offsets. */
+  /** With `reworded`, `differs` and `not_found`, since models cannot count offsets. */
   text: z.string().optional(),
   /** With `differs`: what the source says instead. */
   message: z.string().optional(),
+  /** With `reworded`: exact parts of the statement that the provision lacks. */
+  added: z.array(z.string()).optional(),
+  /** With `reworded`: exact parts of the passage that the statement lacks. */
+  left_out: z.array(z.string()).optional(),
   evidence: z.array(z.object({ source: z.int().min(1), quote: z.string() })),
 });
 

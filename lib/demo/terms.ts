@@ -1,4 +1,4 @@
-import { wholeValue } from '../evidence/figures/chinese-numerals.ts';
+import { wholeValue } from '../evidence/index.ts';
 
 // Words that shape a question and say nothing of its subject.
 const CHINESE_STOP_WORDS =

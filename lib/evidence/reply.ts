@@ -4,6 +4,8 @@ export interface ReplySource {
   id?: string;
   title?: string;
   score?: number;
+  /** Of a passage that was given out before, and so has one already. */
+  uri?: string;
   /** The whole passage; empty if the backend sent none. */
   text: string;
   /** The backend's other fields, less its nulls. */
@@ -15,6 +17,8 @@ export interface Reply {
   answer: string;
   /** The model was stopped before it had finished. */
   incomplete?: boolean;
+  /** The backend cut the passages before the model read them. */
+  contextTruncated?: boolean;
   sources: ReplySource[];
 }
 

@@ -10,6 +10,8 @@ export interface Caller {
   /** A hash of issuer, role and user, so it outlives a token and is safe in a store's keys. */
   id: string;
   user: string;
+  /** The token's `username` claim, for people to read. It never decides access. */
+  username?: string;
   /** False while auth is off, and for a token that names nobody: `id` then lasts only as long as that address or token. */
   named: boolean;
   role?: string;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { hasNoAnswer } from '../../evidence/reply.ts';
+import { hasNoAnswer } from '../../evidence/index.ts';
 import { ask } from '../../server/backend/ask.ts';
 import type { BackendResponse, Connection } from '../../server/backend/connection.ts';
 import { textKeysOf } from '../../server/backend/reply.ts';

@@ -1,4 +1,4 @@
-import type { Reply } from '../../evidence/reply.ts';
+import type { Reply } from '../../evidence/index.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { listing } from './listing.ts';
 import { passageField, type SentField } from './sent-fields.ts';

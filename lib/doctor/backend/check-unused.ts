@@ -1,5 +1,4 @@
-import { LOCATOR_KEYS } from '../../evidence/result/locator.ts';
-import { isStatusKey } from '../../evidence/result/status.ts';
+import { LOCATOR_KEYS, isStatusKey } from '../../evidence/index.ts';
 import { ASK_PATH } from '../../server/backend/ask.ts';
 import { HEALTH_PATH } from '../../server/backend/probe.ts';
 import { INNER_ID_KEYS, INNER_TITLE_KEYS, NAMED_FIELDS } from '../../server/backend/source.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LAYER_KEYS, layersOf } from '../../evidence/result/source-layers.ts';
+import { LAYER_KEYS, layersOf } from '../../evidence/index.ts';
 import { parseJson } from '../../text/json.ts';
 
 /** A source's field as the backend sent it. The parsed reply no longer shows these. */

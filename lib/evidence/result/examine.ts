@@ -68,7 +68,7 @@ function examineSource(source: ReplySource & { passage: Plain }, n: number): Exa
     ...source,
     n,
     sha256,
-    uri: uriOf(source.id ?? source.title ?? '', sha256),
+    uri: source.uri ?? uriOf(source.id ?? source.title ?? '', sha256),
     clause: clausesOf(fields).join(', ') || undefined,
     page: pageOf(fields),
     status: statusOf(fields),

@@ -6,7 +6,7 @@ import type { BackendRequest, BackendResponse, Connection } from './connection.t
 import { deadlinePassed, NotConnected } from './failures.ts';
 import { redact } from './redact.ts';
 import { parseReply } from './reply.ts';
-import type { Reply } from '../../evidence/reply.ts';
+import type { Reply } from '../../evidence/index.ts';
 import { failureOf, retryAfterSeconds } from './status.ts';
 import type { TakeTurn } from './turns.ts';
 

@@ -4,7 +4,7 @@ import type { Telemetry } from '../telemetry/telemetry.ts';
 import { ask, ASK_PATH, type AskRequest } from './ask.ts';
 import type { Connection } from './connection.ts';
 import type { TakeTurn } from './turns.ts';
-import type { Reply } from '../../evidence/reply.ts';
+import type { Reply } from '../../evidence/index.ts';
 
 /** `ask`, timed, traced and logged. It reports even a request whose callers have all left. */
 export function observedAsk(

@@ -1,7 +1,6 @@
 // Many RAG services catch their LLM's exception and send its text as the answer. Regulations speak of errors,
 // faults and timeouts too, so each rule here asks for more than such a word.
-import { toPlain } from '../../evidence/plain/to-plain.ts';
-import { findMarks } from '../../evidence/statements/marks.ts';
+import { hasMarks } from '../../evidence/index.ts';
 import { isRecord, parseJson } from '../../text/json.ts';
 
 /** A longer text is an answer, unless it opens as only a program's error does. */
@@ -91,5 +90,5 @@ function isErrorBody(text: string): boolean {
 }
 
 function citesASource(text: string): boolean {
-  return !findMarks(toPlain(text)).next().done;
+  return hasMarks(text);
 }

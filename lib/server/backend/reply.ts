@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Reply, withoutReasoning } from '../../evidence/reply.ts';
+import { type Reply, withoutReasoning } from '../../evidence/index.ts';
 import { parseExactJson } from '../../text/exact-json.ts';
 import { isRecord } from '../../text/json.ts';
 import { decodeUtf8 } from '../../text/utf8.ts';

@@ -1,7 +1,14 @@
-import type { ReplySource } from '../../evidence/reply.ts';
-import { CLAUSE_KEYS, givenPage, PAGE_RANGE_KEYS, pageOf } from '../../evidence/result/locator.ts';
-import { type Fields, layersOf, lessPassage } from '../../evidence/result/source-layers.ts';
-import { isStatusKey } from '../../evidence/result/status.ts';
+import {
+  type ReplySource,
+  CLAUSE_KEYS,
+  givenPage,
+  PAGE_RANGE_KEYS,
+  pageOf,
+  type Fields,
+  layersOf,
+  lessPassage,
+  isStatusKey,
+} from '../../evidence/index.ts';
 import { shorten } from '../../text/cut.ts';
 import { asText } from './as-text.ts';
 

@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { draftResultSchema } from '../../contract/draft.ts';
-import { displayOfDraft } from '../../evidence/result/display/display.ts';
-import { checkDraft } from '../../evidence/result/draft.ts';
-import { draftMarkdown } from '../../evidence/result/markdown.ts';
-import type { WholeText } from '../../evidence/result/reshape.ts';
-import { isWholeAnswer } from '../../evidence/result/uri.ts';
+import {
+  asReplySource,
+  draftMarkdown,
+  examine,
+  isWholeAnswer,
+  type WholeText,
+} from '../../evidence/index.ts';
 import { CallError } from '../call-error.ts';
 import { listArgument, textArgument } from './arguments.ts';
-import { auditedFindings, countVerdicts } from './audited-findings.ts';
+import { auditedFindings } from './audited-findings.ts';
 import { type Context, defineTool } from './definitions.ts';
 import { findCitation } from './source-resource.ts';
 
@@ -38,14 +40,18 @@ export const checkDraftTool = defineTool({
   output: draftResultSchema,
   async run({ draft, uris }, context, ignored) {
     context.audit.question = draft;
-    const { result, examined } = checkDraft(draft, await passagesOf(uris, context), context.maxChars);
-    const structured = { ...result, notices: [...result.notices, ...ignored] };
-    Object.assign(context.audit, auditedFindings(structured, countVerdicts(examined.checked.statements)));
-    return {
-      structured,
-      text: draftMarkdown(structured),
-      display: context.wantsDisplay ? displayOfDraft(examined) : undefined,
-    };
+    const passages = await passagesOf(uris, context);
+    const { result, verdicts, display } = examine({
+      kind: 'draft',
+      question: '',
+      reply: { answer: draft, sources: passages.map((passage, i) => asReplySource(passage, uris[i])) },
+      maxChars: context.maxChars,
+      wantsDisplay: context.wantsDisplay,
+    });
+    const { statements = [], statements_omitted, warnings, notices = [] } = result;
+    const structured = { statements, statements_omitted, warnings, notices: [...notices, ...ignored] };
+    Object.assign(context.audit, auditedFindings(structured, verdicts));
+    return { structured, text: draftMarkdown(structured), display };
   },
 });
 

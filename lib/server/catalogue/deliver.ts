@@ -1,18 +1,12 @@
 // From the backend's answer to what a caller gets: the result, its record, and the citations behind it.
-import type { Display } from '../../contract/display.ts';
 import type { SearchResult } from '../../contract/result.ts';
-import { displayOfRecord, displayOfResult } from '../../evidence/result/display/display.ts';
-import { examine, type Examined } from '../../evidence/result/examine.ts';
-import { reshape, type Reshaped } from '../../evidence/result/reshape.ts';
-import { wholeAnswer } from '../../evidence/result/whole-answer.ts';
+import type { WholeAnswer } from '../../contract/record.ts';
+import { type Evidence, examine } from '../../evidence/index.ts';
 import type { Answer } from '../questions/answer.ts';
 import type { SavedRecord } from '../records/records.ts';
-import { countVerdicts, type VerdictCounts } from './audited-findings.ts';
 import type { Context } from './definitions.ts';
 
-export interface Delivery extends Pick<Reshaped, 'result' | 'wholeTexts'> {
-  verdicts: VerdictCounts;
-  display?: Display;
+export interface Delivery extends Omit<Evidence, 'whole'> {
   record?: SavedRecord;
 }
 
@@ -32,15 +26,18 @@ export async function deliver(answer: Answer, context: Context): Promise<Deliver
   return delivery;
 }
 
-/** Not async: `examined` can be many times the size of the reply, and must be freed before the wait for the disk. */
-function prepare(answer: Answer, context: Context, saved: SavedRecord | undefined): Promise<Delivery> {
-  const examined = examine(answer.origin.question, answer);
-  const { result, wholeTexts } = reshape(examined, context.maxChars);
-  context.citations.put(context.caller.id, wholeTexts);
-  const verdicts = countVerdicts(examined.checked.statements);
-  const display = context.wantsDisplay ? displayOfResult(examined, result) : undefined;
-  const saving = saved ? Promise.resolve(saved) : saveRecord(examined, answer, context);
-  return saving.then((record) => ({ result, wholeTexts, verdicts, display, record }));
+async function prepare(answer: Answer, context: Context, saved: SavedRecord | undefined): Promise<Delivery> {
+  const { maxChars, wantsDisplay, records, caller } = context;
+  const { whole, ...evidence } = examine({
+    kind: 'answer',
+    question: answer.origin.question,
+    reply: answer,
+    maxChars,
+    wantsDisplay,
+    wantsWhole: !saved && records !== undefined && caller.named,
+  });
+  context.citations.put(caller.id, evidence.wholeTexts);
+  return { ...evidence, record: whole ? await saveRecord(whole, answer, context) : saved };
 }
 
 /** The result with the link to its record, or with the reason why it has none. */
@@ -68,15 +65,9 @@ async function restoreCitations({ wholeTexts }: Delivery, { citations, caller }:
 }
 
 async function saveRecord(
-  examined: Examined,
+  whole: WholeAnswer,
   { origin }: Answer,
   { records, caller, requestId }: Context,
 ): Promise<SavedRecord | undefined> {
-  if (!records || !caller.named) return undefined;
-  return records.save(
-    { ...wholeAnswer(examined), display: displayOfRecord(examined) },
-    origin,
-    caller,
-    requestId,
-  );
+  return records?.save(whole, origin, caller, requestId);
 }

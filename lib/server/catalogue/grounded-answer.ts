@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { quote } from '../../evidence/result/markdown.ts';
+import { quote } from '../../evidence/index.ts';
 import { questionArgument } from './arguments.ts';
 import { definePrompt } from './definitions.ts';
 

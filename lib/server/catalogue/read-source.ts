@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { noticeSchema } from '../../contract/notice.ts';
 import { CallError } from '../call-error.ts';
-import { quote, titleOf } from '../../evidence/result/markdown.ts';
+import { quote, titleOf } from '../../evidence/index.ts';
 import { characterStart } from '../../text/cut.ts';
 import { integerArgument } from './arguments.ts';
 import { defineTool } from './definitions.ts';

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { resultMarkdown } from '../../evidence/result/markdown.ts';
+import { resultMarkdown } from '../../evidence/index.ts';
 import { pendingResult, resultSchema, type SearchResult } from '../../contract/result.ts';
 import { integerArgument, questionArgument } from './arguments.ts';
-import { auditedFindings, type VerdictCounts } from './audited-findings.ts';
+import type { VerdictCounts } from '../../contract/statement.ts';
+import { auditedFindings } from './audited-findings.ts';
 import { defineTool } from './definitions.ts';
 import { deliver, withRecord } from './deliver.ts';
 

@@ -1,6 +1,5 @@
 import { CallError } from '../call-error.ts';
-import type { WholeText } from '../../evidence/result/reshape.ts';
-import { isOurUri, URI_TEMPLATE } from '../../evidence/result/uri.ts';
+import { type WholeText, isOurUri, URI_TEMPLATE } from '../../evidence/index.ts';
 import type { Context, ResourceTemplate } from './definitions.ts';
 
 export const sourceResource: ResourceTemplate = {

@@ -28,6 +28,24 @@ const backend = {
     kind: is.text,
     help: 'The source field that holds the passage, if it is none of text, content, chunk_text, page_content and snippet.',
   },
+  BACKEND_SEARCH_PATH: {
+    kind: is.urlPath,
+    help: 'A route that takes a POST of {query, top_k}, and gives passages with no LLM run. Turns on find_passages.',
+  },
+  BACKEND_DOCUMENTS_PATH: {
+    kind: is.urlPath,
+    help: 'A route that takes a GET, and gives the documents. It may hold a query string. Turns on list_documents.',
+  },
+  BACKEND_FIRST_PAGE: {
+    kind: is.integer(0, 1),
+    default: '1',
+    help: "The number that the backend gives a document's first page: 0 or 1. `doctor` helps you to tell.",
+  },
+  BACKEND_MAX_BYTES: {
+    kind: is.integer(65_536, 8_388_608),
+    default: '2097152',
+    help: 'The largest reply that is taken from the backend.',
+  },
   BACKEND_LOGIN_PATH: {
     kind: is.urlPath,
     default: '/api/v1/auth/token',
@@ -209,6 +227,10 @@ const records = {
   RECORDS_READER_ROLES: {
     kind: is.names,
     help: "Roles that may open anyone's record, given its link, such as admin,legal.",
+  },
+  RECORDS_AUDITOR_ROLES: {
+    kind: is.names,
+    help: "Roles that may list, search and open everyone's records, with no link.",
   },
 } satisfies Record<string, Declaration>;
 

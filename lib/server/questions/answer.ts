@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { AskRequest } from '../backend/ask.ts';
-import type { Reply } from '../../evidence/reply.ts';
+import type { Reply } from '../../evidence/index.ts';
 
 /** Made once, when the backend's reply lands. Every call that collects the reply sees the same, on any replica. */
 export interface Origin {

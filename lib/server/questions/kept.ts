@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { hasNoAnswer, type Reply, type ReplySource } from '../../evidence/reply.ts';
+import { hasNoAnswer, type Reply, type ReplySource } from '../../evidence/index.ts';
 import { CallError } from '../call-error.ts';
 import type { Storage, Store } from '../store/store.ts';
 import { type Answer, type Origin, toAnswer } from './answer.ts';

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type { AskRequest } from '../backend/ask.ts';
-import type { Reply } from '../../evidence/reply.ts';
+import type { Reply } from '../../evidence/index.ts';
 import type { CallError } from '../call-error.ts';
 import type { Caller } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';

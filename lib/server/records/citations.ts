@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { WholeText } from '../../evidence/result/reshape.ts';
+import type { WholeText } from '../../evidence/index.ts';
 import type { Storage, Store } from '../store/store.ts';
 
 const MIB = 1024 * 1024;

@@ -24,7 +24,7 @@ export function listed(statements: CheckedStatement[], max: number): CheckedStat
 }
 
 export function countsOf(statements: CheckedStatement[]): Record<Verdict, number> {
-  const counts = { linked: 0, differs: 0, not_found: 0, not_checked: 0 };
+  const counts = { linked: 0, reworded: 0, differs: 0, not_found: 0, not_checked: 0 };
   for (const { verdict } of statements) counts[verdict]++;
   return counts;
 }
