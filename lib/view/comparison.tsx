@@ -1,23 +1,23 @@
 import type { VNode } from 'preact';
 import type { DisplayLink, DisplayStatement } from '../contract/display.ts';
-import { Sign } from './answer/markers.tsx';
 import { Citation } from './citation.tsx';
 import { languageOf } from './language.ts';
 import { Passage } from './passage.tsx';
 import { Pointer } from './pointer.tsx';
 import { useScene } from './scene.ts';
-import { wording } from './texts/texts.ts';
+import { problemText, Sign, verdictText } from './verdict.tsx';
 
 /** A statement, and beside it the source's words. */
 export function Comparison({ statement, index }: { statement: DisplayStatement; index: number }): VNode {
-  const { texts, draft } = useScene();
+  const { texts, draft, display, language } = useScene();
   const { verdict, problem, words, links } = statement;
-  const heading = verdict === 'differs' ? wording(texts.problems, problem) : wording(texts.verdicts, verdict);
+  const heading =
+    verdict === 'differs' ? problemText(problem, language) : verdictText(verdict, display.v, language);
   const twoSided = links.length > 0 || verdict === 'differs';
   return (
     <li class="ev-comparison" data-verdict={verdict}>
       <h4>
-        <Sign verdict={verdict} /> {heading}
+        <Sign verdict={verdict} v={display.v} /> {heading}
       </h4>
       <div class="ev-sides">
         <div>

@@ -41,7 +41,7 @@ function Answered(props: EvidenceProps): VNode {
   const { result, language, readWhole, draft = false, still = false } = props;
   const texts = textsIn(language);
   const display = useMemo(
-    () => (props.display?.v === 1 ? props.display : bareDisplay(result)),
+    () => (props.display && props.display.v <= 2 ? props.display : bareDisplay(result)),
     [props.display],
   );
   const sources = sourcesOf(result, display, still);

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { DisplayStatement } from '../../contract/display.ts';
 import { Pointer } from '../pointer.tsx';
 import { useScene } from '../scene.ts';
-import { wording } from '../texts/texts.ts';
+import { Sign, verdictText } from '../verdict.tsx';
 
 /** One source of a citation mark. The brackets are there for whoever copies or prints the answer. */
 export function Cite({ source, statement }: { source: number; statement?: number }): VNode {
@@ -11,15 +11,6 @@ export function Cite({ source, statement }: { source: number; statement?: number
     <Pointer to={{ source, statement }} class="ev-cite" label={texts.source(source)}>
       <span>[{source}]</span>
     </Pointer>
-  );
-}
-
-/** A verdict's sign, so that no verdict is told by colour alone. CSS draws it, and a copied answer has none. */
-export function Sign({ verdict, label }: { verdict: string; label?: string }): VNode {
-  return label ? (
-    <span class="ev-sign" data-verdict={verdict} role="img" aria-label={label} title={label} />
-  ) : (
-    <span class="ev-sign" data-verdict={verdict} aria-hidden="true" />
   );
 }
 
@@ -36,16 +27,16 @@ export function Marker({
   index: number;
   cited: number[];
 }): VNode | null {
-  const { texts } = useScene();
+  const { texts, display, language } = useScene();
   const { verdict, links } = statement;
   const source = links[0]?.source;
   if (verdict === 'linked' && (!source || cited.includes(source))) return null;
   if (verdict === 'not_checked' && cited.length === 0) return null;
-  const label = wording(texts.verdicts, verdict);
-  if (!source) return <Sign verdict={verdict} label={label} />;
+  const label = verdictText(verdict, display.v, language);
+  if (!source) return <Sign verdict={verdict} v={display.v} label={label} />;
   return (
     <Pointer to={{ source, statement: index }} class="ev-marker" label={`${label} · ${texts.source(source)}`}>
-      <Sign verdict={verdict} />
+      <Sign verdict={verdict} v={display.v} />
     </Pointer>
   );
 }

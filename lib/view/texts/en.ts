@@ -2,6 +2,9 @@ import type { NoticeCode } from '../../contract/notice.ts';
 import type { Problem, Verdict } from '../../contract/statement.ts';
 import type { Warning } from '../../contract/warning.ts';
 
+/** `closest` is the older check's `linked`, which proved nothing. */
+export type ShownVerdict = Verdict | 'closest';
+
 interface Facts {
   message: string;
   figure?: string;
@@ -9,10 +12,7 @@ interface Facts {
   status?: string;
 }
 
-const cautions: Record<
-  Warning['code'] | NoticeCode | 'statements_not_checked' | 'unknown',
-  (facts: Facts) => string
-> = {
+const cautions: Record<Warning['code'] | NoticeCode | 'unknown', (facts: Facts) => string> = {
   still_working: () => 'The answer is still being written.',
   no_sources: () => 'The search found no sources, so nothing backs this answer. Do not rely on it.',
   truncated: () => 'This result is long, so some of its text was cut at “…”.',
@@ -30,11 +30,22 @@ const cautions: Record<
   not_recorded: () => 'No record of this answer was kept. Save a copy if you will need it later.',
   statements_not_checked: () =>
     'The text or its sources are very long, so some statements were not compared.',
+  other_language: () =>
+    'Some statements are in another language than the sources, so their words were not compared. Compare them yourself.',
+  context_truncated: () =>
+    'The regulation service cut the passages short before it wrote this answer, so the answer may miss part of them.',
+  document_not_returned: () =>
+    'The question names a document that none of these sources seems to come from. Check their titles.',
+  list_incomplete: () => 'The regulation service listed only some of its documents.',
+  old_source: ({ source }) =>
+    `${source ? `Source [${source}]` : 'A source'} was last retrieved over 30 days ago. The law may have changed since.`,
   unknown: ({ message }) => `A note from the service: ${message}`,
 };
 
-const verdicts: Record<Verdict | 'unknown', string> = {
-  linked: 'Closest sentence found, no conflict seen',
+const verdicts: Record<ShownVerdict | 'unknown', string> = {
+  linked: 'The source’s own words',
+  reworded: 'Reworded: compare the two',
+  closest: 'Closest sentence (older check)',
   differs: 'Differs from the source',
   not_found: 'No close sentence found in the sources',
   not_checked: 'Not checked',
@@ -53,10 +64,12 @@ const problems: Record<Problem | 'unknown', string> = {
 
 const statements = (count: number): string => (count === 1 ? '1 statement' : `${count} statements`);
 
-const counts: Record<Verdict, (count: number) => string> = {
-  differs: (count) => `${statements(count)} ${count === 1 ? 'differs' : 'differ'}`,
-  linked: (count) => `${count} linked to a source sentence`,
-  not_found: (count) => `${count} with no close sentence`,
+const counts: Record<ShownVerdict, (count: number) => string> = {
+  differs: (count) => `${count} ${count === 1 ? 'differs' : 'differ'}`,
+  reworded: (count) => `${count} reworded`,
+  linked: (count) => `${count} in the source’s words`,
+  closest: (count) => `${count} closest sentence (older check)`,
+  not_found: (count) => `${count} not found`,
   not_checked: (count) => `${count} not checked`,
 };
 
@@ -84,6 +97,8 @@ export const en = {
   showWhole: 'Show the whole text',
   back: 'Back to the statement',
   details: 'Technical details',
+  aboutReworded:
+    '“Reworded” means that this is the closest provision and no conflict was seen, but the words are not the same: only a reader can tell whether the meaning is.',
   scope:
     'Figures, limits, quotations and wording were compared with these sources. Meaning and completeness were not: read the source before you rely on a statement.',
   nothingChecked: 'No statement was compared with the sources. Read them before you rely on the answer.',
