@@ -10,7 +10,7 @@ import {
   directEntry,
   type ClientId,
   type Entry,
-} from '../client/init/entry.ts';
+} from '../contract/client-entry.ts';
 import { configLocation, type Machine } from '../client/init/location.ts';
 import { browserStep, describeEdit, LAST_STEP, signInStep } from '../client/init/report.ts';
 import { runLogin, thisLaunch } from '../client/sign-in/login-command.ts';

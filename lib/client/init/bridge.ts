@@ -1,12 +1,11 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { ONE_FILE } from '../../contract/client-entry.ts';
 import { CommandFailure, errorMessage } from '../../errors.ts';
 import { PACKAGE_NAME } from '../../product.ts';
 import { bareVariable } from '../variables.ts';
 import { settingsFolder, type Machine } from './location.ts';
 import { replaceFile } from './replace-file.ts';
-
-const ONE_FILE = `${PACKAGE_NAME}.mjs`;
 
 /** The file behind `process.argv[1]`, which may be npm's link to it, or lack its extension. */
 export function runningFile(started: string): string {

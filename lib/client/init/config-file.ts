@@ -1,7 +1,7 @@
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { CommandFailure, errorCode, errorMessage, UsageError } from '../../errors.ts';
 import { decodeFile, type DecodedFile } from '../../text/decode.ts';
-import type { Entry } from './entry.ts';
+import type { Entry } from '../../contract/client-entry.ts';
 import { faultIn } from './fault.ts';
 import { mergeEntry, type Merged } from './merge.ts';
 import { backUp, replaceFile } from './replace-file.ts';

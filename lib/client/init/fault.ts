@@ -1,6 +1,6 @@
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { nodeAt } from './jsonc.ts';
-import type { Entry } from './entry.ts';
+import type { Entry } from '../../contract/client-entry.ts';
 
 const SINGLE_BACKSLASH = 'a backslash stands alone; write \\\\ or / in a Windows path';
 const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {

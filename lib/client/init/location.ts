@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UsageError } from '../../errors.ts';
-import type { ClientId } from './entry.ts';
+import type { ClientId } from '../../contract/client-entry.ts';
 
 /** The PC that `init` runs on. */
 export interface Machine {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { getNodeValue } from 'jsonc-parser';
 import { SERVER_NAME } from '../../product.ts';
-import { reference, type Entry } from './entry.ts';
+import { reference, type Entry } from '../../contract/client-entry.ts';
 import { addItem, nodeAt, removeKey, setValue } from './jsonc.ts';
 
 export interface Merged {

@@ -1,7 +1,7 @@
 import { SERVER_NAME } from '../../product.ts';
 import { parseJson } from '../../text/json.ts';
 import type { Edit } from './config-file.ts';
-import { CLIENT_NAMES, TOKEN_BLANK, type ClientId, type HttpClientId } from './entry.ts';
+import { CLIENT_NAMES, TOKEN_BLANK, type ClientId, type HttpClientId } from '../../contract/client-entry.ts';
 
 /** What happened to the file, a sentence to a line. */
 export function describeEdit(client: ClientId, path: string, edit: Edit): string[] {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
 import { parse } from 'jsonc-parser';
 import { addToConfig } from '../../../lib/client/init/config-file.ts';
-import { bridgeEntry } from '../../../lib/client/init/entry.ts';
+import { bridgeEntry } from '../../../lib/contract/client-entry.ts';
 import { CommandFailure, UsageError } from '../../../lib/errors.ts';
 import { scratchFolder } from './scratch.ts';
 

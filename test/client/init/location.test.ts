@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { mkdirSync } from 'node:fs';
-import type { ClientId } from '../../../lib/client/init/entry.ts';
+import type { ClientId } from '../../../lib/contract/client-entry.ts';
 import { configLocation } from '../../../lib/client/init/location.ts';
 import { scratchFolder } from './scratch.ts';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { parse } from 'jsonc-parser';
-import { bridgeEntry, directEntry } from '../../../lib/client/init/entry.ts';
+import { bridgeEntry, directEntry } from '../../../lib/contract/client-entry.ts';
 import { mergeEntry } from '../../../lib/client/init/merge.ts';
 
 const url = new URL('http://regs.example/mcp/');

@@ -1,4 +1,9 @@
-import { SERVER_NAME } from '../../product.ts';
+// How each client is told of the sidecar. The setup page shows what `init` writes, so this file needs no library.
+import { PACKAGE_NAME, SERVER_NAME } from '../product.ts';
+
+/** The downloads: the client as one file, and as an extension for Claude Desktop. */
+export const ONE_FILE = `${PACKAGE_NAME}.mjs`;
+export const EXTENSION = `${SERVER_NAME}.mcpb`;
 
 export const CLIENT_IDS = ['claude-desktop', 'vscode', 'cursor', 'claude-code', 'cherry-studio'] as const;
 export type ClientId = (typeof CLIENT_IDS)[number];
