@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import Router from '@koa/router';
-import Koa from 'koa';
+import Koa, { type Context, type Next } from 'koa';
 import { ASK_PATH } from '../server/backend/ask.ts';
 import { HEALTH_PATH } from '../server/backend/probe.ts';
 import type { Account } from './account.ts';
 import type { Passage } from './corpus.ts';
-import { askRequest, LOGIN_PATH, loginRequest, openApi } from './openapi.ts';
+import { askRequest, DOCUMENTS_PATH, LOGIN_PATH, loginRequest, openApi, SEARCH_PATH } from './openapi.ts';
 import { quoteAnswer } from './quote.ts';
 import { createSearch, type Match } from './search.ts';
 import { fastApiErrors, readForm, readJson, Refusal } from './wire.ts';
@@ -26,13 +26,27 @@ export async function startDemoBackend(options: {
   const search = createSearch(passages);
   const router = new Router();
 
-  router.post(ASK_PATH, async (ctx) => {
+  function guard(ctx: Context, next: Next): Promise<unknown> {
     if (authEnabled && !account.accepts(/^Bearer (.+)/i.exec(ctx.get('Authorization'))?.[1] ?? '')) {
       throw new Refusal(401, 'Could not validate credentials');
     }
+    return next();
+  }
+
+  router.post(ASK_PATH, guard, async (ctx) => {
     const { query, top_k } = await readJson(ctx, askRequest);
     const sources = search(query, top_k).map(toSource);
     ctx.body = { answer: quoteAnswer(query, sources), sources };
+  });
+
+  router.post(SEARCH_PATH, guard, async (ctx) => {
+    const { query, top_k } = await readJson(ctx, askRequest);
+    ctx.body = { results: search(query, top_k).map(toSource) };
+  });
+
+  router.get(DOCUMENTS_PATH, guard, (ctx) => {
+    const documents = passages.filter(({ position }) => position === 1).map(toDocument);
+    ctx.body = { documents, total: documents.length };
   });
 
   router.post(LOGIN_PATH, async (ctx) => {
@@ -62,10 +76,13 @@ export async function startDemoBackend(options: {
   };
 }
 
+function toDocument({ file, title }: Passage) {
+  return { doc_id: file, doc_title: title };
+}
+
 function toSource({ passage, score }: Match) {
   return {
-    doc_id: passage.file,
-    doc_title: passage.title,
+    ...toDocument(passage),
     chunk_id: `${passage.file}:${passage.position}`,
     section_title: passage.heading,
     score: Number(score.toFixed(3)),

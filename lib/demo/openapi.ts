@@ -4,6 +4,9 @@ import { declarations } from '../server/config/declarations.ts';
 import { VERSION } from '../product.ts';
 
 export const LOGIN_PATH = declarations.BACKEND_LOGIN_PATH.default;
+// The demo's own: the real backend's routes for these jobs are not known.
+export const SEARCH_PATH = '/demo/search';
+export const DOCUMENTS_PATH = '/demo/documents';
 
 export const askRequest = z.object({
   query: z.string().min(1).max(2000),
@@ -12,30 +15,21 @@ export const askRequest = z.object({
 
 export const loginRequest = z.object({ username: z.string(), password: z.string() });
 
-const askReply = z.object({ answer: z.string(), sources: z.array(z.looseObject({})) });
-const loginReply = z.object({ access_token: z.string(), token_type: z.string(), expires_in: z.int() });
-
 /** The demo backend's `/openapi.json`, from the schemas that check its requests. */
 export function openApi(): object {
   return {
     openapi: '3.1.0',
     info: { title: 'Demo regulation backend', version: VERSION },
     paths: {
-      [ASK_PATH]: {
-        post: { ...operation('application/json', askRequest, askReply), security: [{ HTTPBearer: [] }] },
-      },
-      [LOGIN_PATH]: { post: operation('application/x-www-form-urlencoded', loginRequest, loginReply) },
+      [ASK_PATH]: { post: taking('application/json', askRequest) },
+      [SEARCH_PATH]: { post: taking('application/json', askRequest) },
+      [DOCUMENTS_PATH]: { get: {} },
+      [LOGIN_PATH]: { post: taking('application/x-www-form-urlencoded', loginRequest) },
     },
-    components: { securitySchemes: { HTTPBearer: { type: 'http', scheme: 'bearer' } } },
   };
 }
 
-function operation(type: string, request: z.ZodType, reply: z.ZodType): object {
-  const content = (key: string, schema: z.ZodType) => ({
-    [key]: { schema: z.toJSONSchema(schema, { io: 'input' }) },
-  });
-  return {
-    requestBody: { required: true, content: content(type, request) },
-    responses: { 200: { description: 'Successful Response', content: content('application/json', reply) } },
-  };
+function taking(type: string, request: z.ZodType): object {
+  const schema = z.toJSONSchema(request, { io: 'input' });
+  return { requestBody: { required: true, content: { [type]: { schema } } } };
 }

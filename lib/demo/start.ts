@@ -8,9 +8,11 @@ import { type SidecarOptions, startSidecar } from '../server/sidecar.ts';
 import { type Account, createAccount } from './account.ts';
 import { startDemoBackend } from './backend.ts';
 import type { Passage } from './corpus.ts';
+import { DOCUMENTS_PATH, SEARCH_PATH } from './openapi.ts';
 
 /** The demo hands out tokens, so it must never hold a real secret, or reach a real backend or what it stores. */
-const IGNORED = /^(JWT_.*|BACKEND_(URL|CA_FILE|TEXT_KEY|LOGIN_.*)|REDIS_URL|RECORDS_DIR|OAUTH_SECRET)$/;
+const IGNORED =
+  /^(JWT_.*|BACKEND_(URL|CA_FILE|TEXT_KEY|LOGIN_.*|.*_PATH)|REDIS_URL|RECORDS_DIR|OAUTH_SECRET)$/;
 
 export interface Demo {
   /** The `/mcp/` endpoint. */
@@ -43,6 +45,8 @@ export async function startDemo(
       EVIDENCE_CARD: 'true',
       ...Object.fromEntries(given),
       JWT_SECRET: secret,
+      BACKEND_SEARCH_PATH: SEARCH_PATH,
+      BACKEND_DOCUMENTS_PATH: DOCUMENTS_PATH,
       RECORDS_DIR: recordsDir,
     });
     const account = createAccount(secret, settings.ALLOWED_ROLES?.[0]);
