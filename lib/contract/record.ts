@@ -1,7 +1,7 @@
 import type { Display } from './display.ts';
 import type { Notice } from './notice.ts';
 import type { Source } from './result.ts';
-import type { Mark, Statement } from './statement.ts';
+import type { Mark, Statement, Verdict } from './statement.ts';
 import type { Warning } from './warning.ts';
 
 /** An answer with nothing cut, and what the checks saw in it. */
@@ -20,22 +20,59 @@ export interface WholeAnswer {
   display: Display;
 }
 
+/** In a draft's record, `question` is the title and `answer` the text. With `passages`, the answer is empty. */
+export type RecordKind = 'answer' | 'passages' | 'draft';
+
+/** A question that found some of a draft's sources. It names no record, since an id is a link. */
+export interface DraftQuestion {
+  question: string;
+  top_k: number;
+  /** The draft's numbers for them. */
+  sources: number[];
+}
+
 /** A record as it is stored, and as `GET /records/ID.json` gives it. Every later release must open this format. */
 export interface AnswerRecord extends WholeAnswer {
-  v: 1;
+  /** In 1, the older check, `linked` meant only "the closest sentence". */
+  v: 1 | 2;
   id: string;
+  /** A record without one is an answer. */
+  kind?: RecordKind;
   /** ISO 8601, in UTC. */
   time: string;
   request_id: string;
-  asked_by: { user: string; issuer?: string; role?: string };
-  top_k: number;
+  asked_by: { user: string; username?: string; issuer?: string; role?: string };
+  /** Absent in a draft. */
+  top_k?: number;
+  /** In a draft. Exports leave them out. */
+  questions?: DraftQuestion[];
+  /** In a draft: when the backend last gave each source, in their order. */
+  retrieved?: string[];
   sidecar_version: string;
 }
 
-/** One page of `GET /records.json`, newest first. */
+/** `closest` is the `linked` of the older check, which is no pass. */
+export type ListedVerdict = Verdict | 'closest';
+
+/** A damaged record has only `id` and `time`. */
+export interface RecordRow {
+  id: string;
+  time: string;
+  question?: string;
+  kind?: RecordKind;
+  user?: string;
+  username?: string;
+  verdicts?: Partial<Record<ListedVerdict, number>>;
+  older_check?: true;
+}
+
+/** One page of `GET /records.json?q=&verdict=&kind=&user=&before=`, newest first. */
 export interface RecordList {
-  /** A damaged record has no question. */
-  records: { id: string; time: string; question?: string }[];
-  /** Send it as `?before=` for the next page. */
+  records: RecordRow[];
+  /** Send it as `?before=`, with the same filters, for the next page. */
   next?: string;
+  /** Some records could not be searched yet, so this page may lack some. Ask again. */
+  incomplete?: true;
+  /** The caller may send `user`: a name, an id, or `*` for everyone. */
+  auditor?: true;
 }

@@ -16,7 +16,7 @@ export const sourceResource: ResourceTemplate = {
 
 /** Unknown, expired and someone else's all look the same. */
 export async function findCitation(uri: string, { citations, caller, audit }: Context): Promise<WholeText> {
-  const citation = isOurUri(uri) ? await citations.get(caller.id, uri) : undefined;
+  const citation = isOurUri(uri) ? await citations.get(caller, uri) : undefined;
   if (!citation) {
     throw new CallError(
       'not_found',

@@ -1,10 +1,16 @@
 import { z } from 'zod';
 import type { WholeText } from '../../evidence/index.ts';
-import type { Storage, Store } from '../store/store.ts';
+import type { Caller } from '../caller.ts';
+import type { Storage } from '../store/store.ts';
 
 const MIB = 1024 * 1024;
 
-const citationSchema: z.ZodType<WholeText> = z.object({
+export interface Citation extends WholeText {
+  /** When the backend gave it, in ISO 8601. */
+  retrieved?: string;
+}
+
+const citationSchema: z.ZodType<Citation> = z.object({
   text: z.string(),
   sha256: z.string(),
   doc_id: z.string().optional(),
@@ -12,13 +18,17 @@ const citationSchema: z.ZodType<WholeText> = z.object({
   clause: z.string().optional(),
   page: z.string().optional(),
   status: z.string().optional(),
+  retrieved: z.string().optional(),
 });
 
-/** The passages that each caller was given and may read again, by URI. */
-export type Citations = Store<WholeText>;
+/** The passages that each caller was given in the last hour, by URI. */
+export interface Citations {
+  put(caller: Caller, wholeTexts: [uri: string, whole: WholeText][], retrieved: string): void;
+  get(caller: Caller, uri: string): Promise<Citation | undefined>;
+}
 
 export function createCitations(storage: Storage): Citations {
-  return storage.store({
+  const store = storage.store({
     name: 'citation',
     ttlMs: 60 * 60_000,
     maxBytes: 12 * MIB,
@@ -27,4 +37,12 @@ export function createCitations(storage: Storage): Citations {
       2 * (text.length + [doc_id, doc_title, clause, page, status].join('').length) + 200,
     schema: citationSchema,
   });
+  return {
+    put: (caller, wholeTexts, retrieved) =>
+      store.put(
+        caller.id,
+        wholeTexts.map(([uri, whole]) => [uri, { ...whole, retrieved }]),
+      ),
+    get: (caller, uri) => store.get(caller.id, uri),
+  };
 }

@@ -17,7 +17,7 @@ const place = z.tuple([z.number(), z.number()]);
 const parts = z.array(z.tuple([z.string(), z.number(), z.number()], z.number())).optional();
 
 const display = z.object({
-  v: z.literal(1),
+  v: z.literal([1, 2]),
   marks: z.array(z.object({ start: z.number(), end: z.number(), sources: z.array(z.number()) })),
   flags: z.array(z.object({ place })),
   statements: z.array(
@@ -27,19 +27,15 @@ const display = z.object({
       links: z.array(z.object({ source: z.number(), place })),
     }),
   ),
-  counts: z.object({
-    linked: z.number(),
-    differs: z.number(),
-    not_found: z.number(),
-    not_checked: z.number(),
-  }),
+  counts: z.record(z.string(), z.number()),
   sources: z.array(z.object({ parts })),
 });
 
 // We wrote the file, so this looks for damage, not for every field: it holds what the view cannot be drawn without.
-const format1 = z.object({
-  v: z.literal(1),
+const format = z.object({
+  v: z.literal([1, 2]),
   id: z.string(),
+  kind: z.enum(['answer', 'passages', 'draft']).optional(),
   time: z.iso.datetime(),
   asked_by: z.object({ user: z.string() }),
   question: z.string(),
@@ -60,7 +56,7 @@ export function toFile(record: AnswerRecord): RecordFile {
 /** Undefined if the bytes are damaged, or are not the record of this id. */
 export function fromBytes(bytes: Buffer, id: string): RecordFile | undefined {
   const json = parseJson(bytes);
-  const { data } = format1.safeParse(json);
+  const { data } = format.safeParse(json);
   const whole =
     data?.id === id &&
     hash('sha256', data.answer) === data.answer_sha256 &&

@@ -62,19 +62,20 @@ export class Records {
 
   /** Undefined if the save failed, which is logged and counted. An answer that has a record keeps that one. */
   async save(
+    kind: 'answer' | 'passages',
     answer: WholeAnswer,
     origin: Origin,
-    caller: Caller,
-    requestId: string,
+    { caller, requestId }: { caller: Caller; requestId: string },
   ): Promise<SavedRecord | undefined> {
-    const { user, issuer, role } = caller;
+    const { user, username, issuer, role } = caller;
     const id = recordIdFor(caller, origin.id, Date.parse(origin.answeredAt));
     const record: AnswerRecord = {
-      v: 1,
+      v: 2,
       id: id.text,
+      kind,
       time: origin.answeredAt,
       request_id: requestId,
-      asked_by: { user, issuer, role },
+      asked_by: { user, username, issuer, role },
       top_k: origin.topK,
       sidecar_version: VERSION,
       ...answer,
