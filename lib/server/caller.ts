@@ -5,10 +5,15 @@ export interface Credential {
   expiresAt: number;
 }
 
-/** Who is asking. Callers share nothing: every kept value and every limit is keyed by `id`. */
+/** Who is asking. Callers share nothing: every kept value and every limit is keyed by `id` or `grant`. */
 export interface Caller {
   /** A hash of issuer, role and user, so it outlives a token and is safe in a store's keys. */
   id: string;
+  /**
+   * `id`, narrowed by the token's other claims, such as a scope. Only within one grant may a token stand in for
+   * another, or an answer be shared. It equals `id` if the token has only a user, a name and a role.
+   */
+  grant: string;
   user: string;
   /** The token's `username` claim, for people to read. It never decides access. */
   username?: string;

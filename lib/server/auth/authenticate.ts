@@ -1,15 +1,18 @@
-import type { Caller } from '../caller.ts';
 import type { Context, Guard } from '../http/context.ts';
 import { Refusal } from '../http/refusal.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
-import { callerId } from './verify-token.ts';
+import { keyOf } from './identity.ts';
+import type { RefusedTokens } from './refused-tokens.ts';
+import type { VerifiedCaller } from './verify-token.ts';
 
 const MISSING = 'No token was sent. Sign in, and send the header "Authorization: Bearer TOKEN".';
 const UNFILLED =
   "The Authorization header holds no token: the client's variable was not filled in. Set it, and restart the client.";
+const REFUSED =
+  'The regulation service refused this token. Sign in again; if that fails too, ask the operator whether the account is disabled.';
 const PLACEHOLDER = /^$|^(\$|%|<|\{\{)|^(undefined|null)$/;
 
-type Verdict = Caller | { fault: string };
+type Verdict = VerifiedCaller | { fault: string };
 
 export type Identify = (token: string) => Verdict | Promise<Verdict>;
 
@@ -22,16 +25,20 @@ export interface TokenCheck {
 /** Finds the caller that the request's token stands for, before the protocol sees anything. */
 export function authenticate(
   { identify, resourceMetadataFor }: TokenCheck,
+  refusedTokens: RefusedTokens,
   { strangers, metrics }: Telemetry,
 ): Guard {
+  async function judge(token: string | undefined): Promise<Verdict> {
+    if (token === undefined) return { fault: MISSING };
+    if (PLACEHOLDER.test(token)) return { fault: UNFILLED };
+    const verdict = await identify(token);
+    if ('fault' in verdict) return verdict;
+    return (await refusedTokens.has(verdict.credential.token)) ? { fault: REFUSED } : verdict;
+  }
+
   return async (ctx, next) => {
     const token = bearerToken(ctx);
-    const verdict =
-      token === undefined
-        ? { fault: MISSING }
-        : PLACEHOLDER.test(token)
-          ? { fault: UNFILLED }
-          : await identify(token);
+    const verdict = await judge(token);
     if (!('fault' in verdict)) {
       ctx.state.caller = verdict;
       return next();
@@ -53,7 +60,10 @@ export const admitAnyone: Guard = (ctx, next) => {
   const { address } = ctx.state;
   const token = bearerToken(ctx) ?? '';
   const credential = /^[\w.~+/=-]+$/.test(token) ? { token, issuedAt: 0, expiresAt: 0 } : undefined;
-  ctx.state.caller = { id: callerId([address]), user: address, named: false, credential };
+  const id = keyOf([address]);
+  // The backend may tell tokens apart that we cannot read.
+  const grant = credential ? keyOf([address, token]) : id;
+  ctx.state.caller = { id, grant, user: address, named: false, credential };
   return next();
 };
 

@@ -2,7 +2,7 @@ import type { LoginResult } from '../backend/login.ts';
 import { FairQueue } from '../questions/fair-queue.ts';
 import type { Storage } from '../store/store.ts';
 import { Refusal } from '../http/refusal.ts';
-import { callerId } from './verify-token.ts';
+import { keyOf } from './identity.ts';
 
 const WINDOW_S = 5 * 60;
 
@@ -26,7 +26,7 @@ export function throttleLogins(send: SendLogin, storage: Storage) {
 
   // Counted first and forgiven later, so that tries made at once cannot all slip under the limit.
   async function attempt(address: string, request: LoginRequest): Promise<LoginResult> {
-    const pair = callerId([address, request.username.trim().normalize('NFKC').toLowerCase()]);
+    const pair = keyOf([address, request.username.trim().normalize('NFKC').toLowerCase()]);
     const addressWait = await byAddress.take(address);
     const wait = addressWait || (await byUser.take(pair));
     let result: LoginResult | undefined;

@@ -1,8 +1,8 @@
-import { hash } from 'node:crypto';
 import jwt from 'jsonwebtoken';
 import type { Caller, Credential } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';
 import { verificationKey } from '../config/verification-key.ts';
+import { identityIn } from './identity.ts';
 
 export const CLOCK_SKEW_S = 30;
 
@@ -16,7 +16,12 @@ const FAULTS = {
   early: 'The token is not valid yet. Ask the operator to check the clocks of sidecar and backend.',
   issuer: "The token's issuer is not the one in JWT_ISSUER.",
   audience: "The token's audience is not the one in JWT_AUDIENCE.",
+  unexpected_audience:
+    "The token has an aud claim, so it may be meant for another use. If the backend's sign-in gives such tokens, the operator should set JWT_AUDIENCE to that aud.",
+  type: "The token's type claim says that it is no access token. Sign in, and send the access token. If it is one, the operator should add its type to JWT_ACCESS_TYPES.",
 };
+
+const TYPE_CLAIMS = ['type', 'typ', 'token_type', 'token_use'];
 
 /** Why a token stands for nobody: `cause` for code, and `fault` in words that quote nothing of the token. */
 export interface TokenFault {
@@ -29,8 +34,10 @@ export type VerifiedCaller = Caller & { credential: Credential };
 export type VerifyToken = (token: string) => VerifiedCaller | TokenFault;
 
 export function createVerifyToken(settings: Settings): VerifyToken {
-  const { JWT_ALGORITHM, JWT_ISSUER, JWT_AUDIENCE } = settings;
+  const { JWT_ALGORITHM, JWT_ISSUER, JWT_AUDIENCE, JWT_ACCESS_TYPES } = settings;
   const key = verificationKey(settings);
+  const isAccess = (type: unknown) =>
+    typeof type === 'string' && JWT_ACCESS_TYPES.includes(type.toLowerCase());
 
   // The library has one error class for most faults, so those are told apart here, before and after it.
   return (token) => {
@@ -47,20 +54,12 @@ export function createVerifyToken(settings: Settings): VerifyToken {
       return refuse(error instanceof jwt.NotBeforeError ? 'early' : 'signature');
     }
     if (JWT_AUDIENCE && ![claims.aud].flat().includes(JWT_AUDIENCE)) return refuse('audience');
+    if (!JWT_AUDIENCE && 'aud' in claims) return refuse('unexpected_audience');
     if (JWT_ISSUER && claims.iss !== JWT_ISSUER) return refuse('issuer');
+    if (TYPE_CLAIMS.some((name) => claims[name] != null && !isAccess(claims[name]))) return refuse('type');
 
-    const [issuer, role] = [nameIn(claims.iss), nameIn(claims.role)];
-    const name = nameIn(claims.sub) ?? nameIn(claims.user_id) ?? nameIn(claims.username);
-    const user = name ?? `token:${hash('sha256', token).slice(0, 32)}`;
     const issuedAt = typeof claims.iat === 'number' ? claims.iat : 0;
-    return {
-      id: callerId([issuer, role, user]),
-      user,
-      named: name !== undefined,
-      role,
-      issuer,
-      credential: { token, issuedAt, expiresAt: claims.exp },
-    };
+    return { ...identityIn(token), credential: { token, issuedAt, expiresAt: claims.exp } };
   };
 }
 
@@ -74,14 +73,4 @@ function decode(token: string): jwt.Jwt | null {
   } catch {
     return null;
   }
-}
-
-export function callerId(identity: (string | undefined)[]): string {
-  return hash('sha256', JSON.stringify(identity), 'base64url').slice(0, 24);
-}
-
-function nameIn(claim: unknown): string | undefined {
-  // Past 2^53, JSON rounds different users' numbers to one.
-  if (Number.isSafeInteger(claim)) return String(claim);
-  return typeof claim === 'string' && claim !== '' ? claim : undefined;
 }

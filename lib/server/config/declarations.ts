@@ -29,11 +29,11 @@ const backend = {
     help: 'The source field that holds the passage, if it is none of text, content, chunk_text, page_content and snippet.',
   },
   BACKEND_SEARCH_PATH: {
-    kind: is.urlPath,
+    kind: is.urlPath('/api/v1/search'),
     help: 'A route that takes a POST of {query, top_k}, and gives passages with no LLM run. Turns on find_passages.',
   },
   BACKEND_DOCUMENTS_PATH: {
-    kind: is.urlPath,
+    kind: is.urlPath('/api/v1/documents?limit=1000'),
     help: 'A route that takes a GET, and gives the documents. It may hold a query string. Turns on list_documents.',
   },
   BACKEND_FIRST_PAGE: {
@@ -47,7 +47,7 @@ const backend = {
     help: 'The largest reply that is taken from the backend.',
   },
   BACKEND_LOGIN_PATH: {
-    kind: is.urlPath,
+    kind: is.urlPath('/api/v1/auth/token'),
     default: '/api/v1/auth/token',
     help: "The backend's login route. The default is a guess, which `doctor` checks.",
   },
@@ -90,7 +90,15 @@ const tokens = {
     help: 'The only algorithm accepted: HS, RS, PS or ES, with 256, 384 or 512.',
   },
   JWT_ISSUER: { kind: is.text, help: "If set, a token's iss must equal it." },
-  JWT_AUDIENCE: { kind: is.text, help: "If set, a token's aud must hold it." },
+  JWT_AUDIENCE: {
+    kind: is.text,
+    help: "If set, a token's aud must hold it. Unset, a token that has an aud is refused.",
+  },
+  JWT_ACCESS_TYPES: {
+    kind: is.names,
+    default: 'access,access_token,bearer,jwt',
+    help: 'A token that has a claim type, typ, token_type or token_use is refused unless its value is one of these. That keeps refresh and password-reset tokens out.',
+  },
   ALLOWED_ROLES: {
     kind: is.names,
     help: 'If set, only tokens with one of these roles may call, such as admin,legal,ehs.',

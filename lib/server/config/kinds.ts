@@ -120,9 +120,12 @@ function isPercentEncoded(part: string): boolean {
   }
 }
 
-export const urlPath = kind('a path that starts with /, such as /api/v1/auth/token', (value) =>
-  /^\/(?!\/)[!-~]*$/.test(value) ? value : undefined,
-);
+/** It may have a query string, in any script. */
+export function urlPath(example: string): Kind<string> {
+  return kind(`a path that starts with / and has no space or #, such as ${example}`, (value) =>
+    /^\/(?!\/)[^\s#\p{C}]*$/u.test(value) ? value.replace(/[^!-~]+/g, encodeURI) : undefined,
+  );
+}
 
 export interface TextFile {
   path: string;

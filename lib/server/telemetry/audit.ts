@@ -9,11 +9,11 @@ const FORMAT_VERSION = 1;
 const MAX_HELD_LINES = 10_000;
 
 export interface AuditEvent {
-  event: 'call' | 'record' | 'login' | 'unauthorized';
+  event: 'call' | 'save' | 'record' | 'list' | 'login' | 'unauthorized';
   outcome: string;
-  address: string;
+  address?: string;
   requestId?: string;
-  caller?: Omit<Caller, 'id'>;
+  caller?: Pick<Caller, 'user' | 'username' | 'issuer' | 'role'>;
   method?: string;
   /** The tool, prompt or resource template. */
   tool?: string;
@@ -27,6 +27,14 @@ export interface AuditEvent {
   verdicts?: Record<string, number>;
   /** The record that was saved or opened, and the hash of its stored bytes. */
   record?: { id: string; sha256?: string };
+  /** Whose records an auditor listed: a user's name or id, or `*`. The words searched for go in `question`. */
+  listed?: string;
+  /** The records whose rows that listing showed. */
+  recordIds?: string[];
+  /** The name that an OAuth client gave itself. */
+  client?: string;
+  /** The origin that its sign-in returns to, which it cannot make up. */
+  returnsTo?: string;
   /** How many events this one line stands for. */
   count?: number;
 }
@@ -103,6 +111,7 @@ export class Audit {
       event: event.event,
       request_id: event.requestId,
       caller: caller?.user,
+      username: caller?.username,
       issuer: caller?.issuer,
       role: caller?.role,
       address: event.address,
@@ -118,6 +127,10 @@ export class Audit {
       verdicts: event.verdicts,
       record_id: event.record?.id,
       record_sha256: event.record?.sha256,
+      listed_user: event.listed,
+      record_ids: event.recordIds,
+      client: event.client,
+      returns_to: event.returnsTo,
       count: event.count,
     });
     return `${line}\n`;

@@ -8,6 +8,9 @@ export interface Metrics {
   load(queued: number, active: number): void;
   redis(up: boolean): void;
   record(outcome: 'saved' | 'failed'): void;
+  recordsWritable(writable: boolean): void;
+  /** A task of the check threads ended. */
+  check(outcome: 'done' | 'crashed' | 'timeout' | 'out_of_memory'): void;
 }
 
 const ignore = (): void => undefined;
@@ -20,4 +23,6 @@ export const noMetrics: Metrics = {
   load: ignore,
   redis: ignore,
   record: ignore,
+  recordsWritable: ignore,
+  check: ignore,
 };

@@ -4,7 +4,7 @@ import { detectResources, envDetector, resourceFromAttributes } from '@opentelem
 import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-base';
 import type { Settings } from '../config/settings.ts';
 import { PACKAGE_NAME, VERSION } from '../../product.ts';
-import { SPAN_ATTRIBUTES, type Tracing } from './tracing.ts';
+import { asTrace, SPAN_ATTRIBUTES, type Tracing } from './tracing.ts';
 
 // Short, so that a dead collector cannot hold up a stop.
 const EXPORT_TIMEOUT_MS = 2000;
@@ -29,11 +29,13 @@ export function createOpenTelemetry(settings: Settings): Tracing {
       const span = tracer.startSpan(
         name,
         { kind: kind === 'server' ? SpanKind.SERVER : SpanKind.CLIENT },
-        contextOf(parent),
+        contextOf(asTrace(parent).traceparent),
       );
       const { traceId, spanId, traceFlags } = span.spanContext();
+      const traceparent = `00-${traceId}-${spanId}-${traceFlags.toString(16).padStart(2, '0')}`;
       return {
-        traceparent: `00-${traceId}-${spanId}-${traceFlags.toString(16).padStart(2, '0')}`,
+        trace: { ...asTrace(parent), traceparent },
+        traceparent,
         end(attributes, failed) {
           span.setAttributes(Object.fromEntries(SPAN_ATTRIBUTES.map((key) => [key, attributes[key]])));
           if (failed) span.setStatus({ code: SpanStatusCode.ERROR });

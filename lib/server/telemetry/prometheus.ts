@@ -34,7 +34,15 @@ export function createPrometheus(): Prometheus {
     ...named('records_total', 'Attempts to save a record, by outcome'),
     labelNames: ['outcome'],
   });
-  let redis: Gauge | undefined;
+  const checks = new Counter({
+    ...named('checks_total', 'Checks, comparisons and exports that ran in a thread, by outcome'),
+    labelNames: ['outcome'],
+  });
+  // Made on first use: for a feature that is off, a 0 would raise alerts.
+  function flag(name: string, help: string): (on: boolean) => void {
+    let gauge: Gauge | undefined;
+    return (on) => (gauge ??= new Gauge(named(name, help))).set(Number(on));
+  }
   // So that a rate over them exists before the first join.
   for (const to of ['running', 'kept']) joins.inc({ to }, 0);
   for (const outcome of ['saved', 'failed']) records.inc({ outcome }, 0);
@@ -50,10 +58,11 @@ export function createPrometheus(): Prometheus {
       active.set(nowActive);
     },
     record: (outcome) => records.inc({ outcome }),
-    redis(up) {
-      // Made on first use: without Redis, a 0 would raise alerts.
-      redis ??= new Gauge(named('redis_up', '1 while Redis is in use, 0 while it is unavailable'));
-      redis.set(Number(up));
-    },
+    recordsWritable: flag(
+      'records_writable',
+      '1 while records can be saved, 0 while RECORDS_DIR is full, read-only, gone or silent',
+    ),
+    check: (outcome) => checks.inc({ outcome }),
+    redis: flag('redis_up', '1 while Redis is in use, 0 while it is unavailable'),
   };
 }

@@ -13,7 +13,7 @@ export class StrangerAudit {
     this.#audit = audit;
   }
 
-  record(event: AuditEvent): void {
+  record(event: AuditEvent & { address: string }): void {
     const keyOf = (address: string): string => `${event.event} ${event.outcome} ${address}`;
     // An IPv6 network has more addresses than we have memory.
     const crowded = this.#windows.size >= MAX_ADDRESSES && !this.#windows.has(keyOf(event.address));
