@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { createConnection } from './backend/connection.ts';
 import { login } from './backend/login.ts';
-import { observedAsk } from './backend/observed-ask.ts';
 import { createProbe } from './backend/probe.ts';
-import { createTurns } from './backend/turns.ts';
 import { readCard } from './catalogue/card.ts';
 import { offerWith, withCard } from './catalogue/offer.ts';
+import type { Services } from './catalogue/services.ts';
+import { createChecks } from './checks/pool.ts';
 import { createCitations } from './records/citations.ts';
 import { openRecords } from './records/records.ts';
 import { risksOf } from './config/risks.ts';
@@ -58,18 +58,19 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   const storage = await openStorage(settings, telemetry);
   const connection = createConnection(settings);
   const reachable = createProbe(connection);
-  const largeReplyTurns = createTurns(() => records?.saved());
-  const scheduler = new Scheduler(settings, {
-    send: observedAsk(connection, settings, telemetry, largeReplyTurns),
-    storage,
-    metrics,
-  });
+  const scheduler = new Scheduler(settings, storage, metrics);
+  const checks = createChecks(telemetry);
   const card = settings.EVIDENCE_CARD ? readCard() : undefined;
-  const pipeline = createPipeline(
+  const services: Services = {
     settings,
-    { scheduler, citations: createCitations(storage), records, card },
-    telemetry,
-  );
+    backend: { connection, settings, telemetry },
+    scheduler,
+    checks,
+    citations: createCitations(storage),
+    records,
+    card,
+  };
+  const pipeline = createPipeline(settings, telemetry);
   const plainOffer = offerWith(settings.INSTRUCTIONS_FILE?.text);
   const offer = card ? withCard(plainOffer) : plainOffer;
   const calls = new InFlight();
@@ -84,7 +85,7 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   }
 
   const app = createApp(settings, {
-    endpoint: createEndpoint(offer, (...args) => calls.track(pipeline(...args))),
+    endpoint: createEndpoint(offer, (...args) => calls.track(pipeline(...args)), services),
     sendLogin: (request) => signIns.track(login(connection, settings, request)),
     readiness,
     storage,
@@ -99,6 +100,7 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
     connection.close();
     records?.close();
     await Promise.all([front?.close(), metricsDoor?.close()]);
+    checks.close();
     await storage.close();
     await telemetry.close();
   }

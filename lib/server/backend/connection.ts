@@ -1,3 +1,5 @@
+import type { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import axios, { AxiosError } from 'axios';
 import type { Settings } from '../config/settings.ts';
 import { errorCode } from '../../errors.ts';
@@ -5,8 +7,6 @@ import type { CallError } from '../call-error.ts';
 import { PACKAGE_NAME, VERSION } from '../../product.ts';
 import { createAgents } from './agents.ts';
 import { connectionLost, contractBroken, deadlinePassed, NotConnected } from './failures.ts';
-
-const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 
 export interface BackendRequest {
   method: 'GET' | 'POST';
@@ -22,9 +22,7 @@ export interface BackendResponse {
   status: number;
   /** By lower-case name. */
   headers: Record<string, unknown>;
-  bytes: number;
-  /** Joined when it is read, so that a large reply which waits is in memory only once. */
-  readonly body: Buffer;
+  body: Buffer;
 }
 
 export interface Connection {
@@ -34,7 +32,9 @@ export interface Connection {
   close(): void;
 }
 
-export function createConnection(settings: Pick<Settings, 'BACKEND_URL' | 'BACKEND_CA_FILE'>): Connection {
+export function createConnection(
+  settings: Pick<Settings, 'BACKEND_URL' | 'BACKEND_CA_FILE' | 'BACKEND_MAX_BYTES'>,
+): Connection {
   const client = axios.create({
     baseURL: settings.BACKEND_URL,
     headers: { Accept: 'application/json', 'User-Agent': `${PACKAGE_NAME}/${VERSION}` },
@@ -42,7 +42,7 @@ export function createConnection(settings: Pick<Settings, 'BACKEND_URL' | 'BACKE
     // HTTP_PROXY or a redirect would send the caller's token elsewhere.
     proxy: false,
     maxRedirects: 0,
-    maxContentLength: MAX_REPLY_BYTES,
+    maxContentLength: settings.BACKEND_MAX_BYTES,
     responseType: 'stream',
     validateStatus: null,
   });
@@ -56,26 +56,17 @@ export function createConnection(settings: Pick<Settings, 'BACKEND_URL' | 'BACKE
       const timer = setTimeout(() => controller.abort(deadlinePassed(timeoutMs)), timeoutMs);
       open.add(controller);
       try {
-        const response = await client.request<AsyncIterable<Buffer>>({
+        const response = await client.request<Readable>({
           method,
           url: path,
           headers,
           data: body,
           signal,
         });
-        const chunks: Buffer[] = [];
-        for await (const chunk of response.data) chunks.push(chunk);
-        return {
-          status: response.status,
-          headers: response.headers,
-          bytes: chunks.reduce((sum, chunk) => sum + chunk.length, 0),
-          get body() {
-            return Buffer.concat(chunks);
-          },
-        };
+        return { status: response.status, headers: response.headers, body: await buffer(response.data) };
       } catch (error) {
         // Never passed on, not even as a cause: an axios error holds the request, and so the token.
-        throw signal.aborted ? signal.reason : transportFailure(error);
+        throw signal.aborted ? signal.reason : transportFailure(error, settings.BACKEND_MAX_BYTES);
       } finally {
         clearTimeout(timer);
         open.delete(controller);
@@ -87,9 +78,10 @@ export function createConnection(settings: Pick<Settings, 'BACKEND_URL' | 'BACKE
   };
 }
 
-function transportFailure(error: unknown): CallError {
+function transportFailure(error: unknown, maxBytes: number): CallError {
   const code = errorCode(error) ?? 'UNKNOWN';
-  if (code === AxiosError.ERR_BAD_RESPONSE) return contractBroken('it is larger than 8 MiB');
+  if (code === AxiosError.ERR_BAD_RESPONSE)
+    return contractBroken(`it is larger than BACKEND_MAX_BYTES, ${maxBytes} bytes`);
   // From zlib, Brotli and Zstandard.
   if (/^(Z_|ERR__ERROR_|ZSTD_)/.test(code)) return contractBroken('its compression is damaged');
   if (code.startsWith('HPE_')) return contractBroken('it is not HTTP');

@@ -11,16 +11,11 @@ const SUCCEEDED = /^(?:ok|success|succeeded)|成功/i;
 const STOP_KEYS = ['finish_reason', 'finishReason', 'stop_reason', 'done_reason'];
 const STOPPED_EARLY = /^(?:length|model_length|max_(?:output_)?tokens|content_filter)$/i;
 
-/** For the log: what a reply says of its failure. Undefined if it did not fail. */
-export function failureIn(reply: Record<string, unknown>): string | undefined {
+export function reportsFailure(reply: Record<string, unknown>): boolean {
   // Beside an answer, these may tell of a step that failed harmlessly, or just say "ok".
   const lesser = isEmpty(reply.answer) ? ERROR_KEYS.map((key) => reply[key]) : [];
-  const error = [reply.error, ...lesser.filter((each) => !SUCCEEDED.test(asText(each ?? '')))].find(
-    (each) => !isEmpty(each),
-  );
-  if (error !== undefined) return asText(error);
-  const { answer, sources: _sources, ...envelope } = reply;
-  return saysItFailed(reply) ? asText({ ...envelope, answer }) : undefined;
+  const errors = [reply.error, ...lesser.filter((each) => !SUCCEEDED.test(asText(each ?? '')))];
+  return !errors.every(isEmpty) || saysItFailed(reply);
 }
 
 function saysItFailed(reply: Record<string, unknown>): boolean {

@@ -36,11 +36,11 @@ export const tokenRefused = (detail: string): CallError =>
     detail,
   );
 
-export const requestRefused = (cause: string, detail = cause): CallError =>
+export const requestRefused = (cause: string): CallError =>
   new CallError(
     'request_refused',
     `The regulation service refused the request (${cause}). Asking again will not help; ask the operator to run \`doctor\`.`,
-    detail,
+    cause,
   );
 
 export const overloaded = (seconds: number | undefined, detail: string): CallError =>

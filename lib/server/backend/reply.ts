@@ -3,7 +3,7 @@ import { type Reply, withoutReasoning } from '../../evidence/index.ts';
 import { parseExactJson } from '../../text/exact-json.ts';
 import { isRecord } from '../../text/json.ts';
 import { decodeUtf8 } from '../../text/utf8.ts';
-import { failureIn, saysItStoppedEarly } from './envelope.ts';
+import { reportsFailure, saysItStoppedEarly } from './envelope.ts';
 import { backendError, contractBroken } from './failures.ts';
 import { isProviderError } from './provider-error.ts';
 import { parseSource } from './source.ts';
@@ -35,18 +35,18 @@ export function parseReply(body: Uint8Array, textKey?: string): Reply {
   const json = parseExactJson(decodeUtf8(body) ?? '');
   if (json === undefined) throw contractBroken('it is not JSON in UTF-8');
   if (!isRecord(json)) throw contractBroken('it is not a JSON object');
-  const failure = failureIn(json);
-  if (failure !== undefined) throw backendError(`HTTP 200 with an error: ${failure}`);
+  if (reportsFailure(json)) throw backendError('HTTP 200 with an error');
 
   const { data, error } = replySchema.safeParse(json);
   if (!data) throw contractBroken(error.issues[0]?.message ?? 'it has the wrong shape');
   const said = withoutReasoning(data.answer);
-  if (isProviderError(said)) throw backendError(`HTTP 200 with an error as its answer: ${said}`);
+  if (isProviderError(said)) throw backendError('HTTP 200 with an error as its answer');
 
   const textKeys = textKeysOf(textKey);
   return {
     answer: data.answer.toWellFormed(),
     ...(saysItStoppedEarly(json) && { incomplete: true }),
+    ...(json.truncated === true && { contextTruncated: true }),
     sources: data.sources.map((source) =>
       parseSource(typeof source === 'string' ? { text: source } : source, textKeys),
     ),

@@ -9,18 +9,18 @@ const validationErrors = z.object({
   detail: z.array(z.object({ loc: z.array(z.union([z.string(), z.number()])), type: z.string().optional() })),
 });
 
-/** The failure that a status other than 2xx stands for. Its detail may echo the request: redact it. */
+/** The failure that a status other than 2xx stands for. The body may echo the question, so none of its text is kept. */
 export function failureOf(response: BackendResponse): CallError {
   const { status, body } = response;
   if (status === 422) return requestRefused(`HTTP 422${refusedFields(body)}`);
-  const detail = `HTTP ${status}: ${body.toString('utf8', 0, 2000)}`;
+  const detail = `HTTP ${status}`;
   // Older FastAPI answers a missing token with 403.
   if (status === 401 || status === 403) return tokenRefused(detail);
   if (status === 429 || status === 503) return overloaded(retryAfterSeconds(response), detail);
   if (status >= 500) return backendError(detail);
   if (status < 400) return requestRefused(`HTTP ${status}, a redirect, which is never followed`);
   if (status === 404 || status === 405) return requestRefused(`HTTP ${status}: BACKEND_URL may be wrong`);
-  return requestRefused(`HTTP ${status}`, detail);
+  return requestRefused(detail);
 }
 
 export function retryAfterSeconds({ headers }: BackendResponse): number | undefined {

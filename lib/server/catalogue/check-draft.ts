@@ -1,16 +1,12 @@
 import { z } from 'zod';
 import { draftResultSchema } from '../../contract/draft.ts';
-import {
-  asReplySource,
-  draftMarkdown,
-  examine,
-  isWholeAnswer,
-  type WholeText,
-} from '../../evidence/index.ts';
+import { asReplySource, draftMarkdown, isWholeAnswer, type WholeText } from '../../evidence/index.ts';
 import { CallError } from '../call-error.ts';
+import type { Call } from '../call.ts';
 import { listArgument, textArgument } from './arguments.ts';
 import { auditedFindings } from './audited-findings.ts';
-import { type Context, defineTool } from './definitions.ts';
+import { defineTool } from './definitions.ts';
+import type { Services } from './services.ts';
 import { findCitation } from './source-resource.ts';
 
 const MAX_DRAFT_CHARS = 20_000;
@@ -38,28 +34,31 @@ export const checkDraftTool = defineTool({
     }),
   }),
   output: draftResultSchema,
-  async run({ draft, uris }, context, ignored) {
-    context.audit.question = draft;
-    const passages = await passagesOf(uris, context);
-    const { result, verdicts, display } = examine({
-      kind: 'draft',
-      question: '',
-      reply: { answer: draft, sources: passages.map((passage, i) => asReplySource(passage, uris[i])) },
-      maxChars: context.maxChars,
-      wantsDisplay: context.wantsDisplay,
-    });
+  async run({ draft, uris, ignored }, call, services) {
+    call.audit.question = draft;
+    const passages = await passagesOf(uris, call, services);
+    const { result, verdicts, display } = await services.checks.examine(
+      {
+        kind: 'draft',
+        question: '',
+        reply: { answer: draft, sources: passages.map((passage, i) => asReplySource(passage, uris[i])) },
+        maxChars: services.settings.RESULT_MAX_CHARS,
+        wantsDisplay: call.wantsDisplay,
+      },
+      call.caller.id,
+    );
     const { statements = [], statements_omitted, warnings, notices = [] } = result;
     const structured = { statements, statements_omitted, warnings, notices: [...notices, ...ignored] };
-    Object.assign(context.audit, auditedFindings(structured, verdicts));
+    Object.assign(call.audit, auditedFindings(structured, verdicts));
     return { structured, text: draftMarkdown(structured), display };
   },
 });
 
-async function passagesOf(uris: string[], context: Context): Promise<WholeText[]> {
+async function passagesOf(uris: string[], call: Call, services: Services): Promise<WholeText[]> {
   const passages: WholeText[] = [];
   let chars = 0;
   for (const uri of uris) {
-    const passage = await findCitation(uri, context);
+    const passage = await findCitation(uri, call, services);
     if (isWholeAnswer(uri, passage)) {
       throw new CallError(
         'invalid',

@@ -1,39 +1,10 @@
 import { z } from 'zod';
 import type { Display } from '../../contract/display.ts';
 import type { Notice } from '../../contract/notice.ts';
-import type { Caller } from '../caller.ts';
-import type { Citations } from '../records/citations.ts';
 import { CallError } from '../call-error.ts';
-import type { Scheduler } from '../questions/scheduler.ts';
-import type { Records } from '../records/records.ts';
-import type { AuditEvent } from '../telemetry/audit.ts';
+import type { Call } from '../call.ts';
 import { ignoredArguments } from './ignored-arguments.ts';
-
-/** What a handler works with. The pipeline has already checked the caller's role. */
-export interface Context {
-  caller: Caller;
-  requestId: string;
-  traceparent: string | undefined;
-  /** Aborts when the client hangs up. */
-  signal: AbortSignal;
-  /** Absent unless the client asked for progress. */
-  onProgress: ((message: string) => void) | undefined;
-  /** A handler adds what the call's audit line should say. */
-  audit: Pick<
-    AuditEvent,
-    'outcome' | 'question' | 'sources' | 'warnings' | 'notices' | 'verdicts' | 'record'
-  >;
-  scheduler: Scheduler;
-  citations: Citations;
-  /** Absent unless RECORDS_DIR is set. */
-  records: Records | undefined;
-  /** The card's HTML. Absent unless EVIDENCE_CARD is on. */
-  card: string | undefined;
-  publicUrl: string;
-  maxChars: number;
-  /** Whether a view will draw the result: the card, or one of our pages. */
-  wantsDisplay: boolean;
-}
+import type { Services } from './services.ts';
 
 /** The two halves of a tool's result. Each must be complete alone: some clients show the model only one. */
 export interface Halves<Structured = Record<string, unknown>> {
@@ -61,17 +32,17 @@ export interface Annotations {
 
 export interface Tool {
   listing: Described & { annotations: Annotations; inputSchema: ObjectSchema; outputSchema: ObjectSchema };
-  run(args: unknown, context: Context): Promise<Halves>;
+  run(args: unknown, call: Call, services: Services): Promise<Halves>;
 }
 
 export interface Prompt {
   listing: Described & { arguments: { name: string; description?: string; required: boolean }[] };
-  run(args: unknown, context: Context): string;
+  run(args: unknown, call: Call): string;
 }
 
 export interface ResourceTemplate {
   listing: Described & { uriTemplate: string; mimeType: string };
-  run(uri: string, context: Context): Promise<string>;
+  run(uri: string, call: Call, services: Services): Promise<string>;
 }
 
 export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject>({
@@ -84,7 +55,11 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
   input: Input;
   output: Output;
   /** `ignored` tells of arguments that `input` does not know. It belongs in the result's notices. */
-  run: (args: z.output<Input>, context: Context, ignored: Notice[]) => Promise<Halves<z.output<Output>>>;
+  run: (
+    args: z.output<Input> & { ignored: Notice[] },
+    call: Call,
+    services: Services,
+  ) => Promise<Halves<z.output<Output>>>;
 }): Tool {
   // The token that we forward may be allowed to write, and a model decides when tools run.
   if (!listing.annotations.readOnlyHint) {
@@ -92,8 +67,10 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
   }
   return {
     listing: { ...listing, inputSchema: jsonSchema(input), outputSchema: jsonSchema(output) },
-    run: async (args, context) =>
-      run(parseArguments(input, args), context, ignoredArguments(args, Object.keys(input.shape))),
+    run: async (args, call, services) => {
+      const ignored = ignoredArguments(args, Object.keys(input.shape));
+      return run({ ...parseArguments(input, args), ignored }, call, services);
+    },
   };
 }
 
@@ -101,7 +78,7 @@ export function definePrompt<Input extends z.ZodObject<Record<string, z.ZodType>
   input,
   run,
   ...listing
-}: Described & { input: Input; run: (args: z.output<Input>, context: Context) => string }): Prompt {
+}: Described & { input: Input; run: (args: z.output<Input>, call: Call) => string }): Prompt {
   const listed = Object.entries(input.shape).map(([name, schema]) => ({
     name,
     description: schema.description,
@@ -109,7 +86,7 @@ export function definePrompt<Input extends z.ZodObject<Record<string, z.ZodType>
   }));
   return {
     listing: { ...listing, arguments: listed },
-    run: (args, context) => run(parseArguments(input, args), context),
+    run: (args, call) => run(parseArguments(input, args), call),
   };
 }
 

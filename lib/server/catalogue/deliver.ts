@@ -1,10 +1,10 @@
 // From the backend's answer to what a caller gets: the result, its record, and the citations behind it.
 import type { SearchResult } from '../../contract/result.ts';
-import type { WholeAnswer } from '../../contract/record.ts';
-import { type Evidence, examine } from '../../evidence/index.ts';
+import type { Evidence } from '../../evidence/index.ts';
+import type { Call } from '../call.ts';
 import type { Answer } from '../questions/answer.ts';
 import type { SavedRecord } from '../records/records.ts';
-import type { Context } from './definitions.ts';
+import type { Services } from './services.ts';
 
 export interface Delivery extends Omit<Evidence, 'whole'> {
   record?: SavedRecord;
@@ -14,36 +14,49 @@ export interface Delivery extends Omit<Evidence, 'whole'> {
 // A promise, so that calls which joined the question share the work too, while its record is being saved.
 const delivered = new WeakMap<Answer, Promise<Delivery>>();
 
-export async function deliver(answer: Answer, context: Context): Promise<Delivery> {
+export async function deliver(answer: Answer, call: Call, services: Services): Promise<Delivery> {
   const begun = delivered.get(answer);
   const earlier = begun && (await begun);
-  if (earlier && lacksNothing(earlier, context)) {
-    await restoreCitations(earlier, context);
+  if (earlier && lacksNothing(earlier, call, services)) {
+    await restoreCitations(earlier, answer, call, services);
     return earlier;
   }
-  const delivery = prepare(answer, context, earlier?.record);
+  const delivery = prepare(answer, call, services, earlier?.record);
   delivered.set(answer, delivery);
   return delivery;
 }
 
-async function prepare(answer: Answer, context: Context, saved: SavedRecord | undefined): Promise<Delivery> {
-  const { maxChars, wantsDisplay, records, caller } = context;
-  const { whole, ...evidence } = examine({
-    kind: 'answer',
-    question: answer.origin.question,
-    reply: answer,
-    maxChars,
-    wantsDisplay,
-    wantsWhole: !saved && records !== undefined && caller.named,
-  });
-  context.citations.put(caller.id, evidence.wholeTexts);
-  return { ...evidence, record: whole ? await saveRecord(whole, answer, context) : saved };
+async function prepare(
+  answer: Answer,
+  call: Call,
+  services: Services,
+  saved: SavedRecord | undefined,
+): Promise<Delivery> {
+  const { caller, wantsDisplay } = call;
+  const { settings, checks, citations, records } = services;
+  const { whole, ...evidence } = await checks.examine(
+    {
+      kind: 'answer',
+      question: answer.origin.question,
+      reply: answer,
+      maxChars: settings.RESULT_MAX_CHARS,
+      wantsDisplay,
+      wantsWhole: !saved && records !== undefined && caller.named,
+    },
+    caller.id,
+  );
+  citations.put(caller, evidence.wholeTexts, answer.origin.answeredAt);
+  return {
+    ...evidence,
+    record: whole ? await records?.save('answer', whole, answer.origin, call) : saved,
+  };
 }
 
 /** The result with the link to its record, or with the reason why it has none. */
 export function withRecord(
   { result, record }: Delivery,
-  { records, caller, publicUrl }: Context,
+  { caller, publicUrl }: Call,
+  { records }: Services,
 ): SearchResult {
   if (!records) return result;
   if (record) return { ...result, record_id: record.id, record_url: `${publicUrl}/records/${record.id}` };
@@ -53,21 +66,22 @@ export function withRecord(
   return { ...result, notices: [...(result.notices ?? []), { code: 'not_recorded', message }] };
 }
 
-function lacksNothing({ display, record }: Delivery, { wantsDisplay, records, caller }: Context): boolean {
+function lacksNothing(
+  { display, record }: Delivery,
+  { wantsDisplay, caller }: Call,
+  { records }: Services,
+): boolean {
   const wantsRecord = records !== undefined && caller.named;
   return (display !== undefined || !wantsDisplay) && (record !== undefined || !wantsRecord);
 }
 
 /** The caller's later answers may have pushed these out, and we tell them to search again when that happens. */
-async function restoreCitations({ wholeTexts }: Delivery, { citations, caller }: Context): Promise<void> {
-  const found = await Promise.all(wholeTexts.map(([uri]) => citations.get(caller.id, uri)));
-  if (found.includes(undefined)) citations.put(caller.id, wholeTexts);
-}
-
-async function saveRecord(
-  whole: WholeAnswer,
+async function restoreCitations(
+  { wholeTexts }: Delivery,
   { origin }: Answer,
-  { records, caller, requestId }: Context,
-): Promise<SavedRecord | undefined> {
-  return records?.save(whole, origin, caller, requestId);
+  { caller }: Call,
+  { citations }: Services,
+): Promise<void> {
+  const found = await Promise.all(wholeTexts.map(([uri]) => citations.get(caller, uri)));
+  if (found.includes(undefined)) citations.put(caller, wholeTexts, origin.answeredAt);
 }

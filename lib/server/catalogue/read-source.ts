@@ -32,8 +32,8 @@ export const readSource = defineTool({
     notices: z.array(noticeSchema).optional(),
     untrusted_content: z.boolean(),
   }),
-  async run({ uri, offset }, context, ignored) {
-    const { text: whole, sha256, doc_id, doc_title } = await findCitation(uri, context);
+  async run({ uri, offset, ignored }, call, services) {
+    const { text: whole, sha256, doc_id, doc_title } = await findCitation(uri, call, services);
     const source = { sha256, doc_id, doc_title };
     if (offset > whole.length) {
       throw new CallError(
@@ -42,7 +42,7 @@ export const readSource = defineTool({
       );
     }
     const start = characterStart(whole, offset);
-    const end = characterStart(whole, start + context.maxChars);
+    const end = characterStart(whole, start + services.settings.RESULT_MAX_CHARS);
     const text = whole.slice(start, end);
     const next_offset = end < whole.length ? end : undefined;
     const next = next_offset

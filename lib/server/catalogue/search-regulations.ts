@@ -3,6 +3,7 @@ import { resultMarkdown } from '../../evidence/index.ts';
 import { pendingResult, resultSchema, type SearchResult } from '../../contract/result.ts';
 import { integerArgument, questionArgument } from './arguments.ts';
 import type { VerdictCounts } from '../../contract/statement.ts';
+import { ask } from '../backend/ask.ts';
 import { auditedFindings } from './audited-findings.ts';
 import { defineTool } from './definitions.ts';
 import { deliver, withRecord } from './deliver.ts';
@@ -29,25 +30,19 @@ export const searchRegulations = defineTool({
   annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },
   input: searchArguments,
   output: resultSchema,
-  async run({ query, top_k }, context, ignored) {
-    const { caller, requestId, traceparent, signal, onProgress, audit } = context;
+  async run({ query, top_k, ignored }, call, services) {
+    const { audit } = call;
+    const { scheduler, backend } = services;
     audit.question = query;
-    const answer = await context.scheduler.ask({
-      query,
-      topK: top_k,
-      caller,
-      requestId,
-      traceparent,
-      signal,
-      onProgress,
-    });
+    const asked = { query, topK: top_k };
+    const answer = await scheduler.run(call, asked, (token) => ask(backend, asked, call, token));
     if (typeof answer === 'string') return halves(pendingResult(answer));
 
-    const delivery = await deliver(answer, context);
+    const delivery = await deliver(answer, call, services);
     audit.record = delivery.record;
     return {
-      ...halves(withRecord(delivery, context), delivery.verdicts),
-      display: context.wantsDisplay ? delivery.display : undefined,
+      ...halves(withRecord(delivery, call, services), delivery.verdicts),
+      display: call.wantsDisplay ? delivery.display : undefined,
     };
 
     function halves(result: SearchResult, verdicts?: VerdictCounts) {

@@ -1,6 +1,8 @@
 import { CallError } from '../call-error.ts';
 import { type WholeText, isOurUri, URI_TEMPLATE } from '../../evidence/index.ts';
-import type { Context, ResourceTemplate } from './definitions.ts';
+import type { Call } from '../call.ts';
+import type { ResourceTemplate } from './definitions.ts';
+import type { Services } from './services.ts';
 
 export const sourceResource: ResourceTemplate = {
   listing: {
@@ -11,11 +13,15 @@ export const sourceResource: ResourceTemplate = {
     uriTemplate: URI_TEMPLATE,
     mimeType: 'text/plain',
   },
-  run: async (uri, context) => (await findCitation(uri, context)).text,
+  run: async (uri, call, services) => (await findCitation(uri, call, services)).text,
 };
 
 /** Unknown, expired and someone else's all look the same. */
-export async function findCitation(uri: string, { citations, caller, audit }: Context): Promise<WholeText> {
+export async function findCitation(
+  uri: string,
+  { caller, audit }: Call,
+  { citations }: Services,
+): Promise<WholeText> {
   const citation = isOurUri(uri) ? await citations.get(caller, uri) : undefined;
   if (!citation) {
     throw new CallError(

@@ -19,7 +19,7 @@ export function serveMcp(endpoint: Endpoint): Guard {
     });
     const traceparent = parseTraceparent(req.headers.traceparent);
     const responder = new Responder(
-      { requestId, caller, address, publicUrl, traceparent, signal: hangUp.signal },
+      { requestId, caller, address, publicUrl, traceparent, signal: hangUp.signal, audit: { outcome: 'ok' } },
       req,
       res,
     );

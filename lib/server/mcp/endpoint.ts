@@ -1,5 +1,6 @@
 import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import type { Offer } from '../catalogue/offer.ts';
+import type { Services } from '../catalogue/services.ts';
 import { parseTraceparent } from '../telemetry/tracing.ts';
 import { isRecord } from '../../text/json.ts';
 import { faultInParams, tidyParams } from './check-params.ts';
@@ -14,8 +15,8 @@ const INVALID_REQUEST = -32600;
 /** Answers one parsed body, in whichever era it is written. */
 export type Endpoint = (responder: Responder, body: unknown) => Promise<void>;
 
-export function createEndpoint(offer: Offer, pipeline: Pipeline): Endpoint {
-  const handlers = createHandlers(pipeline);
+export function createEndpoint(offer: Offer, pipeline: Pipeline, services: Services): Endpoint {
+  const handlers = createHandlers(pipeline, services);
   const initializeEra = createInitializeEra(offer, handlers);
   const statelessEra = createStatelessEra(offer, handlers);
 

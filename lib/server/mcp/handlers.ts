@@ -5,7 +5,8 @@ import { prompts, tools } from '../catalogue/offer.ts';
 import { sourceResource } from '../catalogue/source-resource.ts';
 import { CallError } from '../call-error.ts';
 import { OUTCOME_META_KEY } from '../../contract/outcome.ts';
-import type { Call } from './call.ts';
+import type { Call } from '../call.ts';
+import type { Services } from '../catalogue/services.ts';
 import type { Pipeline } from './pipeline.ts';
 
 export const INVALID_PARAMS = -32602;
@@ -29,18 +30,18 @@ export type Notify = (notification: {
 
 export type Handlers = ReturnType<typeof createHandlers>;
 
-export function createHandlers(pipeline: Pipeline) {
+export function createHandlers(pipeline: Pipeline, services: Services) {
   return {
     /** `notify` is absent if the client cannot take a stream. */
     async callTool(call: Call, params: NamedParams, notify: Notify | undefined) {
       const tool = tools.find(({ listing }) => listing.name === params.name);
-      const onProgress = progressReporter(params._meta?.progressToken, notify);
-      const asksForDisplay = params._meta?.[DISPLAY_META_KEY] === true;
+      call.onProgress = progressReporter(params._meta?.progressToken, notify);
+      call.wantsDisplay = params._meta?.[DISPLAY_META_KEY] === true || services.card !== undefined;
       try {
         const { structured, text, display } = await pipeline(
           call,
-          { method: 'tools/call', name: tool?.listing.name ?? 'unknown', onProgress, asksForDisplay },
-          (context) => tool?.run(params.arguments, context) ?? unknown('tool', tools),
+          { method: 'tools/call', name: tool?.listing.name ?? 'unknown' },
+          () => tool?.run(params.arguments, call, services) ?? unknown('tool', tools),
         );
         return {
           content: [{ type: 'text' as const, text }],
@@ -65,10 +66,10 @@ export function createHandlers(pipeline: Pipeline) {
       const contents = await pipeline(
         call,
         { method: 'resources/read', name: isCard ? 'card' : name },
-        async (context) =>
-          isCard && context.card
-            ? cardContents(context.card)
-            : { uri, mimeType, text: await sourceResource.run(uri, context) },
+        async () =>
+          isCard && services.card
+            ? cardContents(services.card)
+            : { uri, mimeType, text: await sourceResource.run(uri, call, services) },
       ).catch((error: unknown) => asProtocolError(error, uri));
       return { contents: [contents], ttlMs: 0, cacheScope: 'private' as const };
     },
@@ -78,7 +79,7 @@ export function createHandlers(pipeline: Pipeline) {
       const text = await pipeline(
         call,
         { method: 'prompts/get', name: prompt?.listing.name ?? 'unknown' },
-        (context) => prompt?.run(params.arguments, context) ?? unknown('prompt', prompts),
+        () => prompt?.run(params.arguments, call) ?? unknown('prompt', prompts),
       ).catch(asProtocolError);
       return { messages: [{ role: 'user' as const, content: { type: 'text' as const, text } }] };
     },

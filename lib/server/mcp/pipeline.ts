@@ -1,25 +1,18 @@
 import { hasAllowedRole } from '../caller.ts';
-import type { Context } from '../catalogue/definitions.ts';
 import type { Settings } from '../config/settings.ts';
 import { CallError } from '../call-error.ts';
 import { describeBug } from '../telemetry/log.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
-import type { Call } from './call.ts';
+import type { Call } from '../call.ts';
 
 /** What a call asks for. `name` is from our catalogue, never the client's text: it becomes a metric's label. */
 export interface Target {
   method: string;
   name: string;
-  onProgress?: Context['onProgress'];
-  asksForDisplay?: boolean;
 }
 
 /** Every tool call, resource read and prompt passes here. It fails only with a CallError that quotes the request id. */
-export type Pipeline = <T>(
-  call: Call,
-  target: Target,
-  handler: (context: Context) => T | Promise<T>,
-) => Promise<T>;
+export type Pipeline = <T>(call: Call, target: Target, handler: () => T | Promise<T>) => Promise<T>;
 
 const FORBIDDEN = 'Your role may not use this service. Ask the operator to add it to ALLOWED_ROLES.';
 const AUDIT_FAILED =
@@ -27,8 +20,7 @@ const AUDIT_FAILED =
 const INTERNAL = 'The sidecar failed unexpectedly. Ask the operator to read its log.';
 
 export function createPipeline(
-  settings: Pick<Settings, 'ALLOWED_ROLES' | 'RESULT_MAX_CHARS'>,
-  services: Pick<Context, 'scheduler' | 'citations' | 'records' | 'card'>,
+  settings: Pick<Settings, 'ALLOWED_ROLES'>,
   { audit, log, metrics, tracing }: Telemetry,
 ): Pipeline {
   function asCallError(error: unknown, { requestId }: Call): CallError {
@@ -37,22 +29,11 @@ export function createPipeline(
     return new CallError('internal_error', INTERNAL);
   }
 
-  return async (call, { method, name, onProgress, asksForDisplay = false }, handler) => {
-    const { caller, requestId, address, signal, publicUrl } = call;
+  return async (call, { method, name }, handler) => {
+    const { caller, requestId, address } = call;
     const startedAt = performance.now();
     const span = tracing.start(`${method} ${name}`, 'server', call.traceparent);
-    const context: Context = {
-      caller,
-      requestId,
-      traceparent: span.traceparent,
-      signal,
-      onProgress,
-      audit: { outcome: 'ok' },
-      ...services,
-      publicUrl,
-      wantsDisplay: asksForDisplay || services.card !== undefined,
-      maxChars: settings.RESULT_MAX_CHARS,
-    };
+    call.traceparent = span.traceparent;
 
     let ending;
     try {
@@ -60,10 +41,10 @@ export function createPipeline(
       if (!hasAllowedRole(caller, settings.ALLOWED_ROLES)) throw new CallError('forbidden', FORBIDDEN);
       // The backend is not asked for an answer that could not go out.
       if (!audit.flush()) throw new CallError('audit_failed', AUDIT_FAILED);
-      ending = { value: await handler(context) };
+      ending = { value: await handler() };
     } catch (error) {
       ending = asCallError(error, call);
-      context.audit.outcome = ending.outcome;
+      call.audit.outcome = ending.outcome;
     }
 
     const durationMs = performance.now() - startedAt;
@@ -76,12 +57,12 @@ export function createPipeline(
         method,
         tool: name,
         durationMs,
-        ...context.audit,
+        ...call.audit,
       })
     ) {
       ending = new CallError('audit_failed', AUDIT_FAILED);
     }
-    const outcome = ending instanceof CallError ? ending.outcome : context.audit.outcome;
+    const outcome = ending instanceof CallError ? ending.outcome : call.audit.outcome;
     call.outcome = outcome;
     metrics.call(name, outcome);
     span.end(

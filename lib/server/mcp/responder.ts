@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Call } from './call.ts';
+import type { Call } from '../call.ts';
 
 const SSE_HEADERS = {
   'Content-Type': 'text/event-stream; charset=utf-8',

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { AskRequest } from '../backend/ask.ts';
+import type { Query } from '../backend/ask.ts';
 import type { Reply } from '../../evidence/index.ts';
 
 /** Made once, when the backend's reply lands. Every call that collects the reply sees the same, on any replica. */
@@ -17,7 +17,7 @@ export interface Answer extends Reply {
   origin: Origin;
 }
 
-export function toAnswer(reply: Reply, { query, topK }: Pick<AskRequest, 'query' | 'topK'>): Answer {
+export function toAnswer(reply: Reply, { query, topK }: Query): Answer {
   const origin = { id: randomUUID(), answeredAt: new Date().toISOString(), question: query, topK };
   return { ...reply, origin };
 }

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { hasNoAnswer, type Reply, type ReplySource } from '../../evidence/index.ts';
 import { CallError } from '../call-error.ts';
 import type { Storage, Store } from '../store/store.ts';
-import { type Answer, type Origin, toAnswer } from './answer.ts';
-import { type Ending, exactKeyOf, type Question } from './question.ts';
+import type { Answer } from './answer.ts';
+import type { Ending, Question } from './question.ts';
 
 const MIB = 1024 * 1024;
 const FAILURE_BYTES = 2000;
@@ -18,10 +18,7 @@ const SHORTER_KEEP_MS: Partial<Record<CallError['outcome'], number>> = {
   stopping: 0,
 };
 
-/** Version 1.0 stores no origin. */
-type StoredAnswer = Reply & { origin?: Origin };
-
-const storedAnswer: z.ZodType<StoredAnswer> = z.object({
+const storedAnswer: z.ZodType<Answer> = z.object({
   answer: z.string(),
   sources: z.array(
     z.object({
@@ -33,12 +30,9 @@ const storedAnswer: z.ZodType<StoredAnswer> = z.object({
     }),
   ),
   incomplete: z.boolean().optional(),
-  origin: z
-    .object({ id: z.uuid(), answeredAt: z.iso.datetime(), question: z.string(), topK: z.number() })
-    .optional(),
+  contextTruncated: z.boolean().optional(),
+  origin: z.object({ id: z.uuid(), answeredAt: z.iso.datetime(), question: z.string(), topK: z.number() }),
 });
-
-const hasOrigin = (stored: StoredAnswer): stored is Answer => stored.origin !== undefined;
 
 function bytesOf({ answer, sources }: Reply): number {
   // Not the length of its JSON, which would be one more copy of passages that can run to megabytes.
@@ -49,7 +43,7 @@ function bytesOf({ answer, sources }: Reply): number {
 
 /** Endings that a caller may not have received. */
 export class KeptEndings {
-  readonly #answers: Store<StoredAnswer>;
+  readonly #answers: Store<Answer>;
   /** Not shared: a replica that misses one simply asks again. */
   readonly #givenOnce = new LRUCache<string, { ending: Ending; expiresAt: number }>({
     maxSize: 4 * MIB,
@@ -85,21 +79,9 @@ export class KeptEndings {
   async collect(question: Question): Promise<Ending | undefined> {
     const once = this.#givenOnce.get(question.key);
     this.#givenOnce.delete(question.key);
-    const answer = await this.#findAnswer(question);
+    const answer = await this.#answers.get(question.callerId, question.key);
     if (answer) return { answer };
     return once && once.expiresAt > Date.now() ? once.ending : undefined;
-  }
-
-  async #findAnswer({ callerId, key, request }: Question): Promise<Answer | undefined> {
-    const exactKey = exactKeyOf(callerId, request);
-    let stored = await this.#answers.get(callerId, key);
-    if (exactKey !== key) stored ??= await this.#answers.get(callerId, exactKey);
-    if (!stored || hasOrigin(stored)) return stored;
-    if (hasNoAnswer(stored)) return undefined;
-    // Kept again, so that later calls see the same origin.
-    const answer = toAnswer(stored, request);
-    this.#answers.put(callerId, [[key, answer]]);
-    return answer;
   }
 }
 

@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
-import type { AskRequest } from '../backend/ask.ts';
+import type { Reply } from '../../evidence/index.ts';
+import type { Query } from '../backend/ask.ts';
 import type { CallError } from '../call-error.ts';
+import type { Call } from '../call.ts';
 import type { Answer } from './answer.ts';
 import { hungUp, queuedTooLong } from './refusals.ts';
 import { plainSpelling } from './spelling.ts';
@@ -18,25 +20,12 @@ type State = 'new' | Stage | 'ended';
 
 export type Ending = { answer: Answer } | { error: unknown };
 
-/** One call's side of a wait. */
-export interface Wait {
-  /** 0 waits to the end. */
-  ms: number;
-  /** Aborts when the client hangs up. */
-  signal: AbortSignal;
-  onProgress?: (stage: Stage) => void;
-}
+/** Sends the question to the backend, with the token that is newest by then. */
+export type Send = (token: string | undefined) => Promise<Reply>;
 
-type Request = Omit<AskRequest, 'token'>;
-
-/** Equal for the calls that ask one question. */
-export function keyOf(callerId: string, { query, topK }: Request): string {
-  return exactKeyOf(callerId, { query: plainSpelling(query), topK });
-}
-
-/** Version 1.0 keeps its answers in Redis under this key, which tells spellings apart. */
-export function exactKeyOf(callerId: string, { query, topK }: Pick<Request, 'query' | 'topK'>): string {
-  return hash('sha256', `${callerId} ${topK} ${query}`, 'base64url');
+/** Equal for the calls that ask one question. It is a key in Redis, so every release must make the same. */
+export function keyOf(callerId: string, { query, topK }: Query): string {
+  return hash('sha256', `${callerId} ${topK} ${plainSpelling(query)}`, 'base64url');
 }
 
 /** What a question needs of its scheduler. */
@@ -50,8 +39,6 @@ interface Handlers {
 export class Question {
   readonly key: string;
   readonly callerId: string;
-  /** In the words of the first call. */
-  readonly request: Request;
   readonly #handlers: Handlers;
   readonly #askedAt = Date.now();
   readonly #waiters = new Set<(ending: Ending) => void>();
@@ -62,10 +49,9 @@ export class Question {
   #queueTimer: NodeJS.Timeout | undefined;
   #placeTimer: NodeJS.Timeout | undefined;
 
-  constructor(key: string, callerId: string, request: Request, handlers: Handlers) {
+  constructor(key: string, callerId: string, handlers: Handlers) {
     this.key = key;
     this.callerId = callerId;
-    this.request = request;
     this.#handlers = handlers;
   }
 
@@ -104,8 +90,8 @@ export class Question {
     for (const onEnd of this.#waiters) onEnd(ending);
   }
 
-  /** Resolves to the answer, or to the stage reached when the call's time is up. */
-  wait({ ms, signal, onProgress }: Wait): Promise<Answer | Stage> {
+  /** Resolves to the answer, or to the stage reached after `ms`. With 0, it waits to the end. */
+  wait({ signal, onProgress }: Call, ms: number): Promise<Answer | Stage> {
     clearTimeout(this.#placeTimer);
     return new Promise((resolve, reject) => {
       const leave = (): void => {

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
-import type { AskRequest } from '../backend/ask.ts';
-import type { Reply } from '../../evidence/index.ts';
+import type { Query } from '../backend/ask.ts';
 import type { CallError } from '../call-error.ts';
+import type { Call } from '../call.ts';
 import type { Caller } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Limiter, Storage } from '../store/store.ts';
@@ -10,7 +10,7 @@ import { type Answer, toAnswer } from './answer.ts';
 import { FairQueue } from './fair-queue.ts';
 import { KeptEndings } from './kept.ts';
 import { NewestTokens } from './newest-tokens.ts';
-import { type Ending, keyOf, Question, type Stage, type Wait } from './question.ts';
+import { type Ending, keyOf, Question, type Send, type Stage } from './question.ts';
 import * as refusal from './refusals.ts';
 
 // A client that gave up may keep its socket open, so one patient user can account for several.
@@ -23,20 +23,9 @@ export type SchedulerSettings = Pick<
   'BACKEND_CONCURRENCY' | 'BACKEND_QUEUE' | 'CALLER_QUEUE' | 'ANSWER_WAIT_MS' | 'RATE_LIMIT_PER_MINUTE'
 >;
 
-interface SchedulerParts {
-  send: (request: AskRequest) => Promise<Reply>;
-  storage: Storage;
-  metrics: Metrics;
-}
-
-export interface Asking extends Omit<AskRequest, 'token'>, Omit<Wait, 'ms'> {
-  caller: Caller;
-}
-
 /** Gives each question one backend request, whatever becomes of the calls that ask it. */
 export class Scheduler {
   readonly #settings: SchedulerSettings;
-  readonly #askBackend: SchedulerParts['send'];
   readonly #metrics: Metrics;
   readonly #queue: FairQueue;
   readonly #kept: KeptEndings;
@@ -49,9 +38,8 @@ export class Scheduler {
   readonly #events = new EventEmitter();
   #stopping = false;
 
-  constructor(settings: SchedulerSettings, { send, storage, metrics }: SchedulerParts) {
+  constructor(settings: SchedulerSettings, storage: Storage, metrics: Metrics) {
     this.#settings = settings;
-    this.#askBackend = send;
     this.#metrics = metrics;
     this.#kept = new KeptEndings(storage);
     this.#queue = new FairQueue(
@@ -76,17 +64,18 @@ export class Scheduler {
   }
 
   /** Resolves to the answer, or to the stage that the question is in once ANSWER_WAIT_MS has passed. */
-  async ask({ caller, signal, onProgress, ...request }: Asking): Promise<Answer | Stage> {
+  async run(call: Call, asked: Query, send: Send): Promise<Answer | Stage> {
+    const { caller, signal } = call;
     if (signal.aborted) throw refusal.hungUp();
     this.#tokens.see(caller);
-    const key = keyOf(caller.id, request);
+    const key = keyOf(caller.id, asked);
     const running = this.#open.get(key);
     if (running) {
       if (running.waiting >= MAX_WAITERS) throw refusal.tooManyWaiters();
       this.#metrics.join('running');
     }
-    const question = running ?? this.#start(key, caller, request);
-    return question.wait({ ms: this.#settings.ANSWER_WAIT_MS, signal, onProgress });
+    const question = running ?? this.#start(key, caller, asked, send);
+    return question.wait(call, this.#settings.ANSWER_WAIT_MS);
   }
 
   /** Fails the queued questions and refuses new ones. Sent ones go on, and can be joined and collected. */
@@ -102,9 +91,9 @@ export class Scheduler {
   }
 
   // Registers the question before anything is awaited, so that a twin call joins it rather than races it.
-  #start(key: string, caller: Caller, request: Question['request']): Question {
-    const question: Question = new Question(key, caller.id, request, {
-      send: () => this.#send(question),
+  #start(key: string, caller: Caller, asked: Query, send: Send): Question {
+    const question: Question = new Question(key, caller.id, {
+      send: () => this.#send(question, asked, send),
       withdraw: (reason) => this.#withdraw(question, reason),
     });
     this.#open.set(key, question);
@@ -136,10 +125,9 @@ export class Scheduler {
     if (limit) throw refusal.queueFull(limit);
   }
 
-  async #send(question: Question): Promise<void> {
-    const { request, callerId } = question;
-    await this.#askBackend({ ...request, token: this.#tokens.of(callerId) }).then(
-      (reply) => this.#answer(question, toAnswer(reply, request)),
+  async #send(question: Question, asked: Query, send: Send): Promise<void> {
+    await send(this.#tokens.of(question.callerId)).then(
+      (reply) => this.#answer(question, toAnswer(reply, asked)),
       (error: unknown) => this.#fail(question, error),
     );
   }

@@ -33,27 +33,28 @@ export function createRig(changes = {}, wrapStorage = (storage) => storage) {
       RATE_LIMIT_PER_MINUTE: 0,
       ...changes,
     },
-    {
-      send,
-      storage,
-      metrics: { ...noMetrics, load: (queued, active) => Object.assign(load, { queued, active }) },
-    },
+    storage,
+    { ...noMetrics, load: (queued, active) => Object.assign(load, { queued, active }) },
   );
   const tick = (ms) => clock.tickAsync(ms);
 
   /** Starts a call. Its `result` becomes the answer, the stage at which it went pending, or the failure's outcome. */
-  function begin(user, query, { token = user, issuedAt = 0, ...more }: any = {}) {
+  function begin(user, query, { token = user, issuedAt = 0, topK = 5, onProgress }: any = {}) {
     const hangUp = new AbortController();
     const call: any = { user, query, hangUp: () => (hangUp.abort(), tick(0)) };
     const caller = { id: user, user, credential: { token, issuedAt, expiresAt: 0 } };
-    scheduler.ask({ caller, query, topK: 5, requestId: 'r', signal: hangUp.signal, ...more }).then(
-      (reply) =>
-        Object.assign(
-          call,
-          typeof reply === 'string' ? { result: reply } : { result: reply.answer, answer: reply },
-        ),
-      (error) => Object.assign(call, { result: error.outcome ?? error, message: error.message }),
-    );
+    scheduler
+      .run({ caller, signal: hangUp.signal, onProgress } as any, { query, topK }, (sentToken) =>
+        send({ query, token: sentToken }),
+      )
+      .then(
+        (reply) =>
+          Object.assign(
+            call,
+            typeof reply === 'string' ? { result: reply } : { result: reply.answer, answer: reply },
+          ),
+        (error) => Object.assign(call, { result: error.outcome ?? error, message: error.message }),
+      );
     return call;
   }
 
