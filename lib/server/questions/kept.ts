@@ -56,7 +56,7 @@ export class KeptEndings {
       ttlMs: KEEP_MS,
       maxBytes: 24 * MIB,
       maxBytesPerOwner: 4 * MIB,
-      bytesOf,
+      bytesOf: (answer: Answer) => bytesOf(answer),
       schema: storedAnswer,
     });
   }
