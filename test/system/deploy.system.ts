@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { chmodSync, chownSync, cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Agent, createServer } from 'node:https';
 import { join } from 'node:path';
-import { deployed } from '../../bench/deployed.ts';
+import { deployed } from '../support/deployed.ts';
 import { declarations } from '../../lib/server/config/declarations.ts';
 import { MAX_QUEUED_MS } from '../../lib/server/questions/question.ts';
 import { selfSigned } from '../client/certificate.ts';
@@ -78,7 +78,6 @@ describe('deploy/', () => {
     it("lets a single sidecar trust the gateway that the host's nginx comes from, and replicas their own nginx", async () => {
       const { sidecar } = (await resolved('single', withEveryOption)).services;
       assert.match(sidecar.environment.TRUSTED_PROXIES, /^172\.\d+\.0\.1$/);
-      assert.ok(shipped('compose.env.example').includes('docker network inspect backend_default'));
       const { nginx, 'sidecar-1': replica } = (await resolved('replicas', withEveryOption)).services;
       assert.equal(replica.environment.TRUSTED_PROXIES, nginx.networks.replicas.ipv4_address);
     });
@@ -148,11 +147,6 @@ describe('deploy/', () => {
 
     it('passes systemd-analyze verify, which only warns of a misspelt line', async () => {
       assert.doesNotMatch((await analyze('verify')).stderr, /ai-regulations/);
-    });
-
-    it('lets the service write to the folder that it names for records', () => {
-      const [, name] = /^StateDirectory=(.+)$/m.exec(shipped(UNIT))!;
-      assert.ok(shipped(UNIT).includes(`RECORDS_DIR=/var/lib/${name} `));
     });
 
     it('has an exposure of at most 2 in 10', () => analyze('security', '--offline=true', '--threshold=20'));

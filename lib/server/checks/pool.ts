@@ -1,6 +1,8 @@
 // Work that grows with a text runs off the main thread, so that no caller waits for another's.
+import { errorCode } from '../../errors.ts';
 import { type Evidence, type Job, unchecked } from '../../evidence/index.ts';
 import { CallError } from '../call-error.ts';
+import { describeBug } from '../telemetry/log.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import type * as tasks from './tasks.ts';
 import { sharedThreads, THREADS } from './threads.ts';
@@ -28,7 +30,7 @@ const FAILURES = {
 };
 
 export function createChecks(
-  { log }: Pick<Telemetry, 'log' | 'metrics'>,
+  { log, metrics }: Pick<Telemetry, 'log' | 'metrics'>,
   { pool, timeLimitMs } = sharedThreads(),
 ): Checks {
   const inTurn = createTurns(THREADS);
@@ -40,16 +42,14 @@ export function createChecks(
       if (closed) throw new CallError('stopping', 'The server is stopping. Try again in a moment.');
       const signal = AbortSignal.timeout(timeLimitMs);
       try {
-        return await pool.run(input, { name, signal });
-      } catch (thrown) {
-        const { code, stack } = thrown as NodeJS.ErrnoException;
-        const outcome = signal.aborted
-          ? 'timeout'
-          : code === 'ERR_WORKER_OUT_OF_MEMORY'
-            ? 'out_of_memory'
-            : 'crashed';
-        // Without the error's message, which may quote the text.
-        log.error({ task: name, outcome, code, at: stack?.match(/(?<=^ {4}at ).*/gm) }, 'a check was lost');
+        const output = (await pool.run(input, { name, signal })) as Output<Name>;
+        metrics.check('done');
+        return output;
+      } catch (error) {
+        const died = errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? 'out_of_memory' : 'crashed';
+        const outcome = signal.aborted ? 'timeout' : died;
+        metrics.check(outcome);
+        log.error({ task: name, outcome, ...describeBug(error) }, 'a check was lost');
         throw new CallError(
           'internal_error',
           `The work on this text ${FAILURES[outcome]}. If that happens again, tell the operator.`,
@@ -70,7 +70,7 @@ export function createChecks(
     try {
       return await work();
     } finally {
-      const left = underWay.get(callerId)! - 1;
+      const left = (underWay.get(callerId) ?? 1) - 1;
       if (left > 0) underWay.set(callerId, left);
       else underWay.delete(callerId);
     }

@@ -13,7 +13,7 @@ export function deployed(): { env: Record<string, string>; limitMib: number } {
 }
 
 function valueIn(file: string, pattern: RegExp): string {
-  const value = pattern.exec(readFileSync(new URL(`../deploy/${file}`, import.meta.url), 'utf8'))?.[1];
+  const value = pattern.exec(readFileSync(new URL(`../../deploy/${file}`, import.meta.url), 'utf8'))?.[1];
   if (value === undefined) throw new Error(`deploy/${file} has no line like ${pattern.source}.`);
   return value;
 }
