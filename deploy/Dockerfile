@@ -1,5 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t ai-regulations-mcp .
-ARG NODE_IMAGE=node:22-bookworm-slim
+ARG NODE_IMAGE=node:26-slim
 
 FROM ${NODE_IMAGE} AS build
 WORKDIR /app

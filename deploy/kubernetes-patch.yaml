@@ -7,7 +7,7 @@ spec:
       terminationGracePeriodSeconds: 220
       containers:
         - name: ai-regulations-mcp
-          image: registry.example.com/ai-regulations-mcp:1.1.0
+          image: registry.example.com/ai-regulations-mcp:1.2.0
           env:
             - { name: BACKEND_URL, value: 'http://127.0.0.1:8000' }
             - { name: MCP_ALLOWED_HOSTS, value: regulations.example.com }

@@ -4,4 +4,4 @@ export const PACKAGE_NAME = 'ai-regulations-mcp';
 export const SERVER_NAME = 'ai-regulations';
 
 // Not read from package.json, which the one-file client lacks. A test keeps the two equal.
-export const VERSION = '1.1.0';
+export const VERSION = '1.2.0';
