@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { json, text } from 'node:stream/consumers';
 import { tokenFor } from './tokens.ts';
 
 export const PASSWORD = 'right-password';
 
-export function replyTo({ query, top_k }) {
+export function replyTo({ query, top_k }: { query: string; top_k: number }) {
   const sources = Array.from({ length: top_k }, (_, i) => ({
     doc_id: `doc-${i + 1}`,
     doc_title: `测试规定${'甲乙丙丁戊'[i % 5]}`,
@@ -19,10 +19,11 @@ export function replyTo({ query, top_k }) {
 
 /**
  * A backend on loopback. Replace `answer` or `login` to script it: each returns the JSON to send, or writes to
- * `res` itself. `hold()` keeps every answer back until the function that it returns is called.
+ * `res` itself. `routes` takes more such functions, by path.
+ * `hold()` keeps every answer back until the function that it returns is called.
  */
 export async function startBackend(port = 0) {
-  let gate;
+  let gate: Promise<void> | undefined;
   const backend: any = {
     asked: [],
     logins: [],
@@ -30,20 +31,23 @@ export async function startBackend(port = 0) {
     active: 0,
     peak: 0,
     answer: replyTo,
-    login({ username, password }, res) {
+    routes: {},
+    login({ username, password }: Record<string, string>, res: ServerResponse) {
       if (password === PASSWORD) return { access_token: tokenFor(username), token_type: 'bearer' };
       res.statusCode = 401;
       return { detail: 'wrong' };
     },
     hold() {
-      let release;
+      let release: () => void;
       gate = new Promise((resolve) => (release = resolve));
       return () => release();
     },
   };
 
-  async function respond(req, res) {
-    if (req.url.endsWith('/api/v1/agent/ask')) {
+  async function respond(req: IncomingMessage, res: ServerResponse) {
+    const route = backend.routes[req.url!];
+    if (route) return route(req.method === 'POST' ? await json(req) : undefined, res, req);
+    if (req.url!.endsWith('/api/v1/agent/ask')) {
       const body = await json(req);
       backend.asked.push({ body, headers: req.headers, url: req.url });
       backend.peak = Math.max(backend.peak, ++backend.active);

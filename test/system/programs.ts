@@ -13,7 +13,7 @@ export const ROOT = join(import.meta.dirname, '../..');
 export type Later = (undo: () => unknown) => void;
 
 /** For a `describe`: `later(undo)` runs `undo` in `hook`, the newest first. */
-export function useLater(hook = afterEach): Later {
+export function useLater(hook: (undoAll: () => Promise<void>) => void = afterEach): Later {
   const undos: (() => unknown)[] = [];
   hook(async () => {
     for (const undo of undos.splice(0).reverse()) await undo();
@@ -27,7 +27,7 @@ export function newFolder(later: Later) {
   return path;
 }
 
-export function start(command, args, options: SpawnOptions = {}) {
+export function start(command: string, args: string[], options: SpawnOptions = {}) {
   const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
   const program: any = { child, stdout: '', stderr: '', ended: false };
   child.stdout.setEncoding('utf8').on('data', (chunk) => (program.stdout += chunk));
@@ -40,7 +40,7 @@ export function start(command, args, options: SpawnOptions = {}) {
     }),
   );
   /** Resolves to the first match in its output, and fails if it ends without one. */
-  program.said = async (pattern, limitMs = 60_000) => {
+  program.said = async (pattern: RegExp, limitMs = 60_000) => {
     const match = () => pattern.exec(program.stdout + program.stderr);
     await until(() => match() ?? program.ended, limitMs);
     if (!match()) throw new Error(`${command} ended without ${pattern}:\n${program.stdout}${program.stderr}`);
@@ -49,14 +49,14 @@ export function start(command, args, options: SpawnOptions = {}) {
   return program;
 }
 
-export function stop({ child, exited }, signal = 'SIGKILL') {
+export function stop({ child, exited }: any, signal = 'SIGKILL') {
   child.kill(signal);
   return exited;
 }
 
 /** Runs a program to its end, and fails with its output unless the exit code is 0. */
-export async function run(command, args, options?: SpawnOptions) {
-  const { code, stdout, stderr } = await start(command, args, options).exited;
+export async function run(command: string, args: string[], options?: SpawnOptions) {
+  const { code, stdout, stderr } = await start(command: string, args: string[], options).exited;
   if (code !== 0) throw new Error(`${command} ${args.join(' ')} ended with ${code}:\n${stdout}${stderr}`);
   return { stdout, stderr };
 }
