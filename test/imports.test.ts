@@ -10,7 +10,7 @@ const LAYOUT = {
     ['cli', 'index.ts'],
     ['demo', 'doctor'],
     ['server', 'client'],
-    ['view'],
+    ['view', 'changes'],
     ['evidence'],
     ['contract'],
     ['text'],
@@ -24,13 +24,15 @@ const LAYOUT = {
     ['mcp'],
     ['catalogue'],
     ['questions', 'records'],
+    ['checks'],
     ['backend'],
     ['store'],
+    ['call.ts'],
     ['telemetry'],
     ['config'],
     ['caller.ts', 'call-error.ts', 'in-flight.ts'],
   ],
-  evidence: [['result'], ['checks'], ['statements'], ['figures'], ['plain'], ['reply.ts']],
+  evidence: [['index.ts'], ['result'], ['checks'], ['statements'], ['figures'], ['plain'], ['reply.ts']],
 };
 
 const read = (file) => readFileSync(`lib/${file}`, 'utf8');
@@ -95,16 +97,27 @@ describe('imports in lib/', () => {
     assert.deepEqual(inCircles(inner.map(({ file, target }) => [file, target])), []);
   });
 
-  it('give the view only types, and the client no view', () => {
-    const crossing = inner
-      .map((edge) => ({ ...edge, ...parting(edge.file, edge.target) }))
-      .filter(({ folder }) => folder === '');
+  it('keep zod out of the view, and the view out of the client', () => {
+    const values = imports.filter(({ typeOnly }) => !typeOnly);
+    const reached = new Set(files.filter((file) => file.startsWith('view/')));
+    for (const from of reached) {
+      for (const { file, target } of values) if (file === from && target) reached.add(target);
+    }
     assert.deepEqual(
-      crossing.filter(
-        ({ from, to, typeOnly }) => (from === 'view' && !typeOnly) || (from === 'client' && to === 'view'),
-      ),
+      values.filter(({ file, name }) => reached.has(file) && name === 'zod'),
       [],
     );
+    assert.deepEqual(
+      inner.filter(({ file, target }) => file.startsWith('client/') && target.startsWith('view/')),
+      [],
+    );
+  });
+
+  it('enter evidence through its index alone', () => {
+    const entering = inner.filter(
+      ({ file, target }) => !file.startsWith('evidence/') && target.startsWith('evidence/'),
+    );
+    assert.deepEqual(new Set(entering.map(({ target }) => target)), new Set(['evidence/index.ts']));
   });
 
   it('keep Koa and the SDKs out of the catalogue and all below it', () => {

@@ -18,6 +18,10 @@ export const noticeSchema = z.object({
   code: z.string(),
   /** The source that it is about. */
   source: z.int().min(1).optional(),
+  /** With `old_source`: when the passage was last retrieved, ISO 8601. */
+  date: z.string().optional(),
+  /** With `document_not_returned`: the name, as the question wrote it. */
+  document: z.string().optional(),
   message: z.string(),
 });
 

@@ -25,7 +25,7 @@ export { draftMarkdown, quote, resultMarkdown, titleOf } from './result/markdown
 export type { WholeText } from './result/reshape.ts';
 export * from './result/source-layers.ts';
 export * from './result/status.ts';
-export { isOurUri, isWholeAnswer, URI_TEMPLATE } from './result/uri.ts';
+export { answerUriOf, isOurUri, isWholeAnswer, URI_TEMPLATE } from './result/uri.ts';
 
 /** Plain data, like `Evidence`, so that both can cross to and from a worker. */
 export interface Job {

@@ -1,8 +1,5 @@
 // Invented regulations, in the backend's own shape.
-import { displayOfRecord, displayOfResult } from '../../lib/evidence/result/display/display.ts';
-import { examine } from '../../lib/evidence/result/examine.ts';
-import { reshape } from '../../lib/evidence/result/reshape.ts';
-import { wholeAnswer } from '../../lib/evidence/result/whole-answer.ts';
+import { examine } from '../../lib/evidence/index.ts';
 
 export const CHINESE = {
   question: '示例车辆的召回记录要保存多久？颗粒物限值是多少？',
@@ -91,38 +88,42 @@ export const MARKED_UP = {
   ],
 };
 
-export function examined({ question = '问', answer, sources }: any) {
-  return examine(question, {
-    answer,
-    sources: sources.map(({ doc_id, doc_title, text, ...fields }) => ({
-      id: doc_id,
-      title: doc_title,
-      text,
-      fields: Object.entries(fields),
-    })),
+/** With `kind: 'draft'` or `'passages'` in the sample, as that job. */
+export function examined({ kind = 'answer', question = '问', answer, sources }: any, maxChars = 16_000) {
+  const given = sources.map(({ doc_id, doc_title, text, ...fields }) => ({
+    id: doc_id,
+    title: doc_title,
+    text,
+    fields: Object.entries(fields),
+  }));
+  return examine({
+    kind,
+    question,
+    reply: { answer, sources: given },
+    maxChars,
+    wantsDisplay: true,
+    wantsWhole: true,
   });
 }
 
 /** As the view gets them: through JSON. */
-export function resultOf(sample, maxChars = 16_000) {
-  const seen = examined(sample);
-  const { result } = reshape(seen, maxChars);
-  return JSON.parse(JSON.stringify({ result, display: displayOfResult(seen, result) }));
+export function resultOf(sample, maxChars?: number) {
+  const { result, display } = examined(sample, maxChars);
+  return JSON.parse(JSON.stringify({ result, display }));
 }
 
 export function recordOf(sample) {
-  const seen = examined(sample);
   return JSON.parse(
     JSON.stringify({
-      v: 1,
+      v: 2,
       id: 'record-one',
       time: '2026-03-04T05:06:07.089Z',
       request_id: '7f3a9c',
       asked_by: { user: 'li', role: 'engineer' },
       top_k: 5,
       sidecar_version: '1.2.3',
-      ...wholeAnswer(seen),
-      display: displayOfRecord(seen),
+      kind: sample.kind,
+      ...examined(sample).whole,
     }),
   );
 }
