@@ -1,5 +1,6 @@
 import MiniSearch from 'minisearch';
 import type { Passage } from './corpus.ts';
+import { CLAUSE } from './split.ts';
 import { isSingleCharacter, termsOf, weightOf } from './terms.ts';
 
 export interface Match {
@@ -18,7 +19,7 @@ const VEHICLE_TERMS = new Set(termsOf('车 驾 vehicle car driver'));
 /** Ranks passages by BM25 over their text, title and headings. */
 export function createSearch(passages: Passage[]): Search {
   const index = new MiniSearch({
-    fields: ['text', 'title', 'place'],
+    fields: ['text', 'title', 'place', 'clause'],
     tokenize: termsOf,
     processTerm: (term) => term,
   });
@@ -28,6 +29,7 @@ export function createSearch(passages: Passage[]): Search {
       text,
       title,
       place: `${context} ${heading}`,
+      clause: CLAUSE.exec(heading)?.[1],
     })),
   );
 
@@ -36,6 +38,8 @@ export function createSearch(passages: Passage[]): Search {
     const results = index.search(question, {
       tokenize: () => terms,
       boostTerm: weightOf,
+      // A clause's number asks for that clause, and not for those that refer to it.
+      boost: { clause: 10 },
     });
     const best = results[0];
     if (!best || !results.slice(0, WITNESSES).some(({ queryTerms }) => bearsOn(terms, queryTerms))) return [];

@@ -13,7 +13,7 @@ const NUMERAL = '[〇零一二两三四五六七八九十百千\\d０-９]+';
 const MARKDOWN_HEADING = /^#{1,6}\s+(.+)/;
 const CHAPTER = new RegExp(`^第${NUMERAL}[编章节](?:\\s.{0,40})?$`);
 // A wrapped line may start with a reference ("第五条规定的…"), so a space or punctuation must follow.
-const CLAUSE = new RegExp(
+export const CLAUSE = new RegExp(
   `^(?:\\*\\*)?(第${NUMERAL}条(?:之${NUMERAL})?|§ ?\\d+(?:\\.\\d+)*|(?:Article|Section) \\d+|S\\d+(?:\\.\\d+)*|\\d+(?:\\.\\d+)+)\\.?(?:\\*\\*|[\\s:：【（]|$)`,
 );
 

@@ -37,10 +37,9 @@ export function isSingleCharacter(term: string): boolean {
   return /^\p{Script=Han}$/u.test(term);
 }
 
-/** A lone character says less than a word; an article's number names the very passage. */
+/** A lone character says less than a word. */
 export function weightOf(term: string): number {
-  if (isSingleCharacter(term)) return 0.5;
-  return /^article\d/.test(term) ? 5 : 1;
+  return isSingleCharacter(term) ? 0.5 : 1;
 }
 
 /** Enough to join plurals and verb forms: a stem need not be a word. */

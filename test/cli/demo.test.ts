@@ -67,7 +67,7 @@ describe('demo', () => {
       DEMO_JWT_SECRET: SECRET,
       ALLOWED_ROLES: 'legal',
     });
-    assert.match(cli.stdout, /五个工作日.*\[1\]/);
+    assert.match(cli.stdout, /【条款第一条】.*五个工作日/);
     assert.ok(!cli.stdout.includes('\u001b'));
     assert.match(cli.stderr, /^Skipped scan\.pdf: not a \.md or \.txt file\.$/m);
     const { structured }: any = await askSidecar({ url, token: tokenFor(), question: '召回计划何时备案' });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { ASK_PATH } from '../../lib/server/backend/ask.ts';
 import { createAccount } from '../../lib/demo/account.ts';
 import { startDemoBackend, type DemoBackend } from '../../lib/demo/backend.ts';
-import { LOGIN_PATH } from '../../lib/demo/openapi.ts';
+import { DOCUMENTS_PATH, LOGIN_PATH, SEARCH_PATH } from '../../lib/demo/openapi.ts';
 
 describe('the demo backend', () => {
   const account = createAccount('demo-test-secret');
@@ -24,7 +24,7 @@ describe('the demo backend', () => {
   it('answers with a token from its login route', async () => {
     const { access_token } = await (await login(account.password)).json();
     const { answer, sources } = await (await ask('{"query":"召回"}', access_token)).json();
-    assert.match(answer, /“召回缺陷汽车。” \[1\]$/);
+    assert.match(answer, /- 【条款第一条】召回缺陷汽车。/);
     assert.deepEqual(sources, [
       {
         doc_id: 'a.md',
@@ -41,6 +41,8 @@ describe('the demo backend', () => {
     for (const reply of [
       await login('nope'),
       await ask('{}', ''),
+      await fetch(backend.url + SEARCH_PATH, { method: 'POST' }),
+      await fetch(backend.url + DOCUMENTS_PATH),
       await ask('{}', createAccount('other').issueToken()),
     ]) {
       assert.equal(reply.status, 401);

@@ -1,16 +1,33 @@
 import assert from 'node:assert/strict';
 import { quoteAnswer } from '../../lib/demo/quote.ts';
 
+const source = (text, more = {}) => ({ text, score: 1, doc_title: '', ...more });
+const linesOf = (question, ...sources) => quoteAnswer(question, sources).split(/\n+/);
+
 describe("the demo's answer", () => {
-  it("quotes the strong matches with their marks, under a line in the question's language", () => {
-    const matches = [1, 0.8, 0.2].map((score, i) => ({ text: `条文${i}`, score }));
-    assert.match(quoteAnswer('条文', matches), /^演示.*\n\n“条文0” \[1\]\n\n“条文1” \[2\]$/);
-    assert.match(quoteAnswer('rule', matches), /^The demo/);
+  it("sums up the best sentence in plain words, and quotes the strong matches in the real backend's style", () => {
+    const lines = linesOf(
+      '记录',
+      source('第九条 本条适用于生产者。记录应当保存，保存期不得少于10年。但是草稿除外。', {
+        section_title: '第九条',
+      }),
+      source('记录可以是电子的。', { score: 0.6, section_title: '形式' }),
+      source('无关。', { score: 0.2 }),
+    );
+    assert.deepEqual(lines.slice(0, -1), [
+      '【结论】【条款第九条】记录需要保存，保存期至少10年。但是草稿除外。',
+      '【条款依据】',
+      '- 【条款第九条】本条适用于生产者。记录应当保存，保存期不得少于10年。但是草稿除外。（相关性: 高）',
+      '- 记录可以是电子的。 [2]（相关性: 中）',
+      '【合规建议】',
+    ]);
   });
 
-  it('quotes the opening and the closest paragraph of a long passage, and marks the gap', () => {
-    const text = ['A maker must:', 'keep records; '.repeat(30), 'report fires;', 'pay.'].join('\n');
-    assert.ok(quoteAnswer('fire', [{ text, score: 1 }]).endsWith('“A maker must:\n…\nreport fires;” [1]'));
+  it("quotes a list's item with its lead-in, and a later paragraph without", () => {
+    const text = 'A maker shall:\n(a) keep records;\n(b) report fires.\nMarshall fees apply.';
+    const list = source(text, { section_title: '§ 573.6 Reports.' });
+    assert.equal(linesOf('fire', list)[0], '【结论】【条款573.6】A maker must: (b) report fires.');
+    assert.equal(linesOf('fees', list)[0], '【结论】【条款573.6】Marshall fees apply.');
   });
 
   it('cites nothing when nothing matched', () => {

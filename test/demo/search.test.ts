@@ -31,6 +31,22 @@ describe("the demo's search", () => {
     it(`finds nothing for "${question}"`, () => assert.deepEqual(search(question, 5), []));
   }
 
+  it('ranks a clause that is asked for by its number above those that refer to it', () => {
+    const passage = (heading, text) => ({
+      file: 'a',
+      title: 'Reports',
+      context: '',
+      position: 1,
+      heading,
+      text,
+    });
+    const find = createSearch([
+      passage('§ 7.9 Fees', 'See 12 CFR 7.2.'),
+      passage('§ 7.2 Fires', 'Report them.'),
+    ]);
+    assert.equal(find('12 CFR 7.2', 1)[0]?.passage.heading, '§ 7.2 Fires');
+  });
+
   it('gives at most the number asked for, best first', () => {
     const scores = search('国六', 3).map(({ score }) => score);
     assert.equal(scores.length, 3);
