@@ -24,3 +24,9 @@ export function printableJson(value: unknown, indent?: number): string {
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** Serializing and walking a parsed value both recurse, so hostile depth would overflow the stack. */
+export function nestsDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => nestsDeeperThan(depth - 1, inner));
+}
