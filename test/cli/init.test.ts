@@ -94,7 +94,7 @@ describe('init', () => {
   it('says when it converted a file, and when the client may not read its comments', () => {
     home.write('own.json', Buffer.from('\ufeff{} // 备注', 'utf16le'));
     const { stdout } = init(['claude-desktop', '--url', ADDRESS, '--file', 'own.json']);
-    assert.match(stdout, /own\.json\.bak\nThe file was UTF-16.*\nWarning: the file has comments/);
+    assert.match(stdout, /own\.json\.bak\nThe file is now UTF-8.*\nWarning: the file has comments/);
     assert.ok(read('own.json').endsWith('} // 备注'));
   });
 

@@ -1,11 +1,10 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { ONE_FILE } from '../../contract/client-entry.ts';
 import { CommandFailure, errorMessage } from '../../errors.ts';
 import { PACKAGE_NAME } from '../../product.ts';
 import { bareVariable } from '../variables.ts';
 import { settingsFolder, type Machine } from './location.ts';
-import { replaceFile } from './replace-file.ts';
 
 /** The file behind `process.argv[1]`, which may be npm's link to it, or lack its extension. */
 export function runningFile(started: string): string {
@@ -21,7 +20,8 @@ export function isInNpxCache(file: string): boolean {
 export function lastingCopy(bin: string, machine: Machine): string {
   const copy = join(settingsFolder(machine), PACKAGE_NAME, ONE_FILE);
   try {
-    replaceFile(copy, readFileSync(join(dirname(bin), '..', 'downloads', ONE_FILE)));
+    mkdirSync(dirname(copy), { recursive: true });
+    copyFileSync(join(dirname(bin), '..', 'downloads', ONE_FILE), copy);
     return copy;
   } catch (error) {
     throw new CommandFailure(

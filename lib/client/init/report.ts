@@ -11,12 +11,14 @@ export function describeEdit(client: ClientId, path: string, edit: Edit): string
       ? `Wrote "${SERVER_NAME}" to ${path}`
       : `${path} already has this entry. Nothing was changed.`,
     edit.backup && `The earlier file is saved as ${edit.backup}`,
-    edit.convertedFrom &&
-      `The file was ${edit.convertedFrom}. It is now plain UTF-8, which every client reads.`,
+    edit.converted && 'The file is now UTF-8 with no byte order mark, which every client reads.',
     edit.removed.length > 0 &&
       `Removed from the earlier entry, which connected another way: ${edit.removed.join(', ')}.`,
     edit.kept.length > 0 &&
       `Kept your own value of ${edit.kept.join(', ')}. Delete it and run init again to get ours.`,
+    // Claude Code keeps its own state in that file.
+    path.endsWith('.claude.json') &&
+      'If Claude Code is running, it may write over this entry. Close it, and run init again.',
     client !== 'vscode' &&
       parseJson(edit.text) === undefined &&
       `Warning: the file has comments or trailing commas. They were kept, but ${name} may ignore the whole file until you remove them.`,

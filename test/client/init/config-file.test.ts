@@ -51,7 +51,7 @@ describe("adding our entry to a client's config file", () => {
       const written = fs.readFileSync(path, 'utf8');
       assert.deepEqual(parse(written).mcpServers['ai-regulations'], entry.server);
       const withoutOurs = written.replace(/\s*"ai-regulations": \{[^}]*\},?/, '');
-      assert.equal(text.includes('},\n') ? withoutOurs : withoutOurs.replace('] },', '] }'), text);
+      assert.equal(withoutOurs, text);
       assert.equal(/(?<!\r)\n/.test(written), !text.includes('\r\n'));
       assert.deepEqual(fs.readFileSync(`${path}.bak`), bytes);
 
@@ -77,9 +77,9 @@ describe("adding our entry to a client's config file", () => {
     });
   }
 
-  it('writes below the comment of a file that holds only a comment', () => {
+  it('keeps the comment of a file that holds nothing else', () => {
     const { text } = addToConfig(folder.write('config.json', '// later'), entry);
-    assert.ok(text.startsWith('// later\n{\n'));
+    assert.deepEqual([text.includes('// later'), Object.keys(parse(text))], [true, ['mcpServers']]);
   });
 
   it('makes a missing file and its folders, with no backup', () => {
@@ -90,7 +90,7 @@ describe("adding our entry to a client's config file", () => {
   it('removes a byte order mark that an editor added after the entry was written', () => {
     const { text } = addToConfig(folder.path('first.json'), entry);
     const path = folder.write('config.json', `\ufeff${text}`);
-    assert.equal(addToConfig(path, entry).convertedFrom, 'UTF-8 with a byte order mark');
+    assert.equal(addToConfig(path, entry).converted, true);
     assert.equal(fs.readFileSync(path, 'utf8'), text);
   });
 
@@ -103,6 +103,7 @@ describe("adding our entry to a client's config file", () => {
     ['{"a": {}', /closing } is missing/],
     ['{}\n{}', /line 2, column 1, more text follows/],
     ['{"a": sk-secret}', /not JSON/],
+    ['{"mcpServers": {},\n"mcpServers": {}}', /line 2, column 1, a name stands for the second time/],
     ['[]', /must hold one object/],
     ['{"mcpServers": []}', /"mcpServers" must be an object/],
     [Buffer.from('{"a": "Müller"}', 'latin1'), /Save it as UTF-8/],

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
-import { bridgeEntry, directEntry } from '../../../lib/contract/client-entry.ts';
+import { bridgeEntry, browserEntry, directEntry } from '../../../lib/contract/client-entry.ts';
 import { mergeEntry } from '../../../lib/client/init/merge.ts';
 
 const url = new URL('http://regs.example/mcp/');
@@ -50,12 +51,48 @@ describe('updating an earlier entry of ours', () => {
     assert.deepEqual(serverIn(mergeEntry(toDirect.text, bridged).text), { ...bridged.server, timeout: 90 });
   });
 
+  it('stays valid, and keeps the neighbours and their comments, wherever comments and commas stand', () => {
+    const entries = [
+      bridgeEntry('vscode', url, bridge),
+      directEntry('vscode', url),
+      browserEntry('vscode', url),
+    ];
+    const gaps = fc.infiniteStream(fc.constantFrom('', ' ', '\n  ', '\r\n\t', '/* c, } */', ' // c "a",\n'));
+    fc.assert(
+      fc.property(
+        fc.constantFrom(...entries),
+        fc.constantFrom(...entries),
+        gaps,
+        fc.boolean(),
+        (from, to, gap, commas) => {
+          const servers = { a: { b: 1 }, 'ai-regulations': { env: null, ...from.server }, z: [1] };
+          const json = JSON.stringify({ servers, inputs: null }).replace(
+            /"(?:[^"]*)"|\w+|./g,
+            (token) =>
+              (token === '}' && commas ? ',' : '') +
+              gap.next().value +
+              token +
+              (token === '1' ? '/* theirs */' : ''),
+          );
+          const { text } = mergeEntry(json, to);
+          const errors = [];
+          const { 'ai-regulations': ours, ...others } = parse(text, errors, {
+            allowTrailingComma: true,
+          }).servers;
+          assert.deepEqual([errors, ours, others], [[], to.server, { a: { b: 1 }, z: [1] }]);
+          assert.equal(text.match(/theirs/g).length, 2);
+        },
+      ),
+      { seed: 7258, numRuns: 200 },
+    );
+  });
+
   it("adds VS Code's inputs beside the user's own, once", () => {
     const entry = bridgeEntry('vscode', url, bridge);
     const { text } = mergeEntry('{ "inputs": [{ "id": "github" } /* mine */] }', entry);
     assert.deepEqual(
       parse(text).inputs.map(({ id }: { id: string }) => id),
-      ['github', 'ai-regulations-username', 'ai-regulations-password'],
+      ['ai-regulations-username', 'ai-regulations-password', 'github'],
     );
     assert.equal(mergeEntry(text, entry).text, text);
   });
