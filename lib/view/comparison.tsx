@@ -1,69 +1,88 @@
 import type { VNode } from 'preact';
-import type { DisplayLink, DisplayStatement } from '../contract/display.ts';
+import type { DisplayLink, Place } from '../contract/display.ts';
 import { Citation } from './citation.tsx';
 import { languageOf } from './language.ts';
 import { Passage } from './passage.tsx';
 import { Pointer } from './pointer.tsx';
-import { useScene } from './scene.ts';
+import { type SceneSource, useScene } from './scene.ts';
 import { problemText, Sign, verdictText } from './verdict.tsx';
 
-/** A statement, and beside it the source's words. */
-export function Comparison({ statement, index }: { statement: DisplayStatement; index: number }): VNode {
-  const { texts, draft, display, language } = useScene();
+/** A statement above its provision, with the words that differ marked in both. `index` is its place in the display. */
+export function Comparison({ index }: { index: number }): VNode | null {
+  const { kind, display, sources, texts, language } = useScene();
+  const statement = display.statements[index];
+  if (!statement) return null;
   const { verdict, problem, words, links } = statement;
-  const heading =
-    verdict === 'differs' ? problemText(problem, language) : verdictText(verdict, display.v, language);
-  const twoSided = links.length > 0 || verdict === 'differs';
+  const quoted = [...new Set(links.map(({ source }) => source))].flatMap((n) => sources[n - 1] ?? []);
   return (
-    <li class="ev-comparison" data-verdict={verdict}>
+    <div class="ev-comparison" data-verdict={verdict}>
       <h4>
-        <Sign verdict={verdict} v={display.v} /> {heading}
+        <Sign verdict={verdict} v={display.v} />{' '}
+        {verdict === 'differs' ? problemText(problem, language) : verdictText(verdict, display.v, language)}
       </h4>
-      <div class="ev-sides">
-        <div>
-          {twoSided && <p class="ev-label">{draft ? texts.draftSays : texts.answerSays}</p>}
-          {words && (
-            <blockquote lang={languageOf(words.text)}>
-              <Passage text={words.text} parts={words.parts} conflicts={[words.conflict]} />
-            </blockquote>
-          )}
-        </div>
-        {twoSided && (
-          <div>
-            <p class="ev-label">{texts.sourceSays}</p>
-            {[...new Set(links.map(({ source }) => source))].map((n) => (
-              <Quotes n={n} links={links.filter(({ source }) => source === n)} statement={index} />
-            ))}
-            {links.length === 0 && <p class="ev-note">{texts.nothingToQuote}</p>}
-          </div>
+      <dl>
+        {words && (
+          <>
+            <dt>{texts.text[kind === 'draft' ? kind : 'answer']}</dt>
+            <dd class="ev-said">
+              <blockquote lang={languageOf(words.text)}>
+                <Passage
+                  text={words.text}
+                  parts={words.parts}
+                  marks={{ conflict: [words.conflict], added: words.added }}
+                />
+              </blockquote>
+            </dd>
+          </>
         )}
-      </div>
-    </li>
+        {quoted.map((source) => (
+          <>
+            <dt>{texts.sourceSays}</dt>
+            <dd class="ev-provision">
+              <Provision source={source} links={links.filter((link) => link.source === source.n)} />
+              <Pointer to={{ source: source.n, statement: index }} class="ev-from">
+                <Citation source={source} />
+              </Pointer>
+            </dd>
+          </>
+        ))}
+        {verdict === 'differs' && quoted.length === 0 && (
+          <>
+            <dt>{texts.sourceSays}</dt>
+            <dd class="ev-note">{texts.nothingToQuote}</dd>
+          </>
+        )}
+      </dl>
+    </div>
   );
 }
 
-/** The sentences of one source, and then its citation. */
-function Quotes({
-  n,
-  links,
-  statement,
-}: {
-  n: number;
-  links: DisplayLink[];
-  statement: number;
-}): VNode | null {
-  const source = useScene().sources[n - 1];
-  if (!source) return null;
+/** The sentences of one source, each after what governs it. What governs several is said once. */
+function Provision({ source: { text, parts }, links }: { source: SceneSource; links: DisplayLink[] }): VNode {
+  const marks = {
+    conflict: links.map(({ conflict }) => conflict),
+    'left-out': links.flatMap(({ left_out = [] }) => left_out),
+  };
+  const words = (place: Place): VNode => <Passage text={text} parts={parts} within={place} marks={marks} />;
+  const said = new Set(links.map(({ place }) => place.join()));
+  const isNew = (place: Place): boolean => !said.has(place.join()) && Boolean(said.add(place.join()));
   return (
-    <>
-      {links.map(({ place, conflict }) => (
-        <blockquote lang={languageOf(source.text.slice(...place))}>
-          <Passage text={source.text} parts={source.parts} within={place} conflicts={[conflict]} />
-        </blockquote>
-      ))}
-      <Pointer to={{ source: n, statement }} class="ev-from">
-        <Citation source={source} />
-      </Pointer>
-    </>
+    <div lang={languageOf(text)}>
+      {links.map(({ place, context = [] }) => {
+        const governing = context.filter(isNew);
+        return (
+          <>
+            {governing.length > 0 && (
+              <p class="ev-context">
+                {governing.map((one) => (
+                  <span>{words(one)} </span>
+                ))}
+              </p>
+            )}
+            <blockquote>{words(place)}</blockquote>
+          </>
+        );
+      })}
+    </div>
   );
 }

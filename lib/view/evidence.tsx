@@ -1,129 +1,76 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
-import type { Display } from '../contract/display.ts';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { Answer } from './answer/answer.tsx';
-import { bareDisplay } from './bare-display.ts';
 import { Cautions } from './cautions.tsx';
+import { Chosen } from './chosen.tsx';
 import { Comparison } from './comparison.tsx';
-import type { Language } from './language.ts';
-import { type Choice, type Scene, SceneContext, type SceneSource } from './scene.ts';
-import type { ReadWhole, Shown } from './shown.ts';
-import { Source } from './source.tsx';
-import { Tally } from './tally.tsx';
+import { firstFew } from './first-few.ts';
+import { useScene } from './scene.ts';
+import type { Shown } from './shown.ts';
+import { Sources } from './source.tsx';
+import { Stage, type StageProps } from './stage.tsx';
+import { Scope, Tally } from './tally.tsx';
 import { textsIn } from './texts/texts.ts';
 
-export interface EvidenceProps {
-  result: Shown;
-  display?: Display;
-  language: Language;
-  /** Without it, a cut text has no button that shows all of it. */
-  readWhole?: ReadWhole;
-  /** The text is the user's own, and is named so. */
-  draft?: boolean;
-  /** For a page with no script: every source is open with its hash, and every linked sentence is highlighted. */
-  still?: boolean;
-  /** Stands between the answer and its sources. */
-  children?: ComponentChildren;
-}
-
-/** An answer with its sources, and what the checks saw. Another `result` starts afresh. */
-export function Evidence(props: EvidenceProps): VNode {
-  const key = useMemo(() => Symbol(), [props.result]);
-  if (props.result.status !== 'pending') return <Answered key={key} {...props} />;
+/** An answer or a draft with its sources and what the checks saw, or passages alone. Another `result` starts afresh. */
+export function Evidence(props: StageProps): VNode {
+  const { result, language } = props;
+  const key = useMemo(() => Symbol(), [result]);
+  if (result.status === 'pending') {
+    return (
+      <p class="ev-waiting" role="status" lang={language}>
+        {textsIn(language).pending}
+      </p>
+    );
+  }
   return (
-    <p class="ev-waiting" role="status" lang={props.language}>
-      {textsIn(props.language).pending}
-    </p>
+    <Stage key={key} {...props}>
+      <Cautions result={result} />
+      <Body result={result} />
+    </Stage>
   );
 }
 
-function Answered(props: EvidenceProps): VNode {
-  const { result, language, readWhole, draft = false, still = false } = props;
-  const texts = textsIn(language);
-  const display = useMemo(
-    () => (props.display && props.display.v <= 2 ? props.display : bareDisplay(result)),
-    [props.display],
-  );
-  const sources = sourcesOf(result, display, still);
-  const [choice, setChoice] = useState(() => firstChoice(display));
-  const origin = useRef<HTMLElement>(null);
+function Body({ result }: { result: Shown }): VNode {
+  const scene = useScene();
+  const { kind, display, sources, texts, choose } = scene;
+  if (kind === 'passages') return <Sources />;
 
-  function choose(next: Choice, from: HTMLElement): void {
-    origin.current = from;
-    // A new object, so that choosing the same again brings it back in sight.
-    setChoice({ ...next });
-  }
-  function goBack(): void {
-    origin.current?.scrollIntoView({ block: 'nearest' });
-    origin.current?.closest<HTMLElement>('button, [tabindex]')?.focus({ preventScroll: true });
-  }
-
-  const scene: Scene = {
-    display,
-    sources,
-    language,
-    texts,
-    draft,
-    readWhole,
-    ...(!still && { choice, choose }),
-  };
-  const conflicts = display.statements.flatMap((statement, index) =>
-    statement.verdict === 'differs' ? [<Comparison statement={statement} index={index} />] : [],
-  );
-  const empty = result.answer.trim() === '';
+  const text = display.answer ?? result.answer ?? '';
+  const compared = text.trim() !== '' && sources.length > 0;
+  const first = firstFew(scene);
+  const others = display.statements.map((_, index) => index).filter((index) => !first.includes(index));
   return (
-    <SceneContext.Provider value={scene}>
-      <div class="ev" lang={language} data-still={still || undefined}>
-        <Cautions result={result} />
-        {conflicts.length > 0 && (
-          <ul class="ev-comparisons" aria-label={texts.conflicts}>
-            {conflicts}
-          </ul>
-        )}
-        <div class="ev-columns">
-          <section>
-            <h3>{draft ? texts.draft : texts.answer}</h3>
-            {empty ? (
-              <p class="ev-note">{texts.noAnswer}</p>
-            ) : (
-              <Answer opening={display.answer ?? result.answer} uri={display.answer_uri} />
-            )}
-            {!empty && sources.length > 0 && <Tally />}
-          </section>
-          {props.children}
-          {sources.length > 0 && (
-            <section class="ev-sources">
-              <h3>{texts.sources}</h3>
-              <ol>
-                {sources.map((source) => (
-                  <Source source={source} goBack={origin.current ? goBack : undefined} />
-                ))}
-              </ol>
-            </section>
+    <>
+      {compared && <Tally />}
+      <Comparisons class="ev-first" heading={texts.first} indexes={first} />
+      <div class="ev-columns">
+        <section>
+          <h3>{texts.text[kind]}</h3>
+          <Answer opening={text} uri={display.answer_uri} />
+          {compared && <Scope />}
+        </section>
+        <div class="ev-side">
+          {choose ? (
+            <Chosen />
+          ) : (
+            <Comparisons heading={texts.statements(first.length > 0)} indexes={others} />
           )}
+          <Sources />
         </div>
       </div>
-    </SceneContext.Provider>
+    </>
   );
 }
 
-function sourcesOf(result: Shown, display: Display, withHashes: boolean): SceneSource[] {
-  return display.sources.map((source, i) => ({
-    ...source,
-    n: i + 1,
-    text: source.text ?? result.sources?.[i]?.text ?? '',
-    sha256: withHashes ? result.sources?.[i]?.sha256 : undefined,
-  }));
-}
-
-/** What most needs a look: a conflict, else the first linked statement, else the first source that is cited. */
-function firstChoice({ statements, marks }: Display): Choice {
-  const linked = statements.flatMap(({ verdict, links: [link] }, statement) =>
-    link ? [{ verdict, source: link.source, statement }] : [],
+function Comparisons(props: { heading: string; indexes: number[]; class?: string }): VNode | null {
+  if (props.indexes.length === 0) return null;
+  return (
+    <section class={props.class}>
+      <h3>{props.heading}</h3>
+      {props.indexes.map((index) => (
+        <Comparison index={index} />
+      ))}
+    </section>
   );
-  const first = linked.find(({ verdict }) => verdict === 'differs') ?? linked[0];
-  return {
-    source: first?.source ?? marks.flatMap(({ sources }) => sources)[0] ?? 1,
-    statement: first?.statement,
-  };
 }

@@ -4,13 +4,15 @@ import { cutterAt, holds } from './places.ts';
 import { useScene } from './scene.ts';
 import { Script } from './script.tsx';
 
+/** In order of rank: where two hold the same words, the first is drawn. */
+const MARKS = ['conflict', 'added', 'left-out', 'quoted'] as const;
+
 interface Props {
   text: string;
   parts?: Part[];
   /** Draws only this stretch, as one line. */
   within?: Place;
-  linked?: Place[];
-  conflicts?: (Place | undefined)[];
+  marks?: Partial<Record<(typeof MARKS)[number], (Place | undefined)[]>>;
 }
 
 interface Nested {
@@ -21,17 +23,17 @@ interface Nested {
 const MAX_DEPTH = 12;
 const SEPARATORS = /^[\s|]*$/;
 
-/** Plain text, with its tables and superscripts built again, and its linked and conflicting words highlighted. */
-export function Passage({ text, parts = [], within, linked = [], conflicts = [] }: Props): VNode {
+/** Plain text, with its tables and superscripts built again, and some of its words marked. */
+export function Passage({ text, parts = [], within, marks = {} }: Props): VNode {
   const { texts } = useScene();
-  const cut = cutterAt([...linked, ...conflicts]);
+  const cut = cutterAt(MARKS.flatMap((name) => marks[name] ?? []));
 
   const words = (stretch: Place): ComponentChild =>
     cut(stretch).map((place) => {
       const content = text.slice(...place);
       if (content === '') return null;
-      if (conflicts.some((one) => holds(one, place))) return <mark class="ev-conflict">{content}</mark>;
-      return linked.some((one) => holds(one, place)) ? <mark class="ev-linked">{content}</mark> : content;
+      const name = MARKS.find((one) => marks[one]?.some((marked) => holds(marked, place)));
+      return name ? <mark class={`ev-${name}`}>{content}</mark> : content;
     });
 
   function fill([start, end]: Place, inner: Nested[], between = words): ComponentChild[] {

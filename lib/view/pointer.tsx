@@ -8,7 +8,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Leads to a source: a button, or in the export a link within the file. */
+/** Leads to a statement's pair or to a source: a button, or in the export a link within the file. */
 export function Pointer({ to, label, children, class: className }: Props): VNode {
   const { choose, choice } = useScene();
   const common = { class: className, 'aria-label': label, title: label };
@@ -19,7 +19,7 @@ export function Pointer({ to, label, children, class: className }: Props): VNode
       </a>
     );
   }
-  const current = choice?.source === to.source && choice.statement === to.statement;
+  const current = choice && choice.source === to.source && choice.statement === to.statement;
   return (
     <button
       {...common}

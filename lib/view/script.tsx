@@ -1,22 +1,9 @@
 // A copy as plain text loses a script's position, so that 10 with a raised 11 would become 1011.
 import type { ComponentChildren, VNode } from 'preact';
 
-const DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const RAISED = /[⁰¹²³⁴-⁹]/;
 // Not a citation mark, a degree sign or ®, which read the same on the line.
 const NEEDS_CARET = /^\s*[-−–－+(.\w０-９]/;
-
-/** Whether Unicode has a raised form of all of it. */
-export function isWholePower(text: string): boolean {
-  return /^\s*[-−–－+]?\s*\d+\s*$/.test(text);
-}
-
-export function raised(text: string): string {
-  return text
-    .replace(/\d/g, (digit) => DIGITS.charAt(Number(digit)))
-    .replace(/[-−–－]/, '⁻')
-    .replace('+', '⁺');
-}
 
 interface Props {
   tag: 'sup' | 'sub';

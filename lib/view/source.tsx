@@ -8,44 +8,49 @@ import { placeOf } from './places.ts';
 import { type Scene, type SceneSource, useScene } from './scene.ts';
 import { useWhole } from './whole.tsx';
 
-interface Props {
-  source: SceneSource;
-  /** Returns the reader to where they chose from. Absent until they have chosen. */
-  goBack?: () => void;
+export function Sources(): VNode | null {
+  const { kind, sources, texts } = useScene();
+  if (sources.length === 0) return null;
+  return (
+    <section class="ev-sources">
+      <h3>{kind === 'passages' ? texts.passages(sources.length) : texts.sources}</h3>
+      <ol>
+        {sources.map((source) => (
+          <Source source={source} />
+        ))}
+      </ol>
+    </section>
+  );
 }
 
-export function Source({ source, goBack }: Props): VNode {
+function Source({ source }: { source: SceneSource }): VNode {
   const scene = useScene();
-  const { texts, choice, choose } = scene;
+  const { kind, texts, choice, choose, goBack } = scene;
   const { whole, button, ref: box } = useWhole<HTMLDivElement>(source.whole_uri);
   const item = useRef<HTMLLIElement>(null);
   const links = linksInto(source.n, scene);
-  const chosen = choice?.source === source.n;
+  const visited = choice?.source === source.n;
+  const wanted = kind === 'passages' || visited || (choice?.statement !== undefined && links.length > 0);
 
   // Opening or closing a source by hand holds until the next choice.
   const [byHand, setByHand] = useState<{ open: boolean; since: typeof choice }>();
-  const open = !choose || (byHand && byHand.since === choice ? byHand.open : chosen || links.length > 0);
+  const open = !choose || (byHand && byHand.since === choice ? byHand.open : wanted);
 
   useLayoutEffect(() => {
-    if (!open || !box.current) return;
-    const sentence = centreSentence(box.current);
-    // The view opens on a choice of its own, which must not move the page.
-    if (!chosen || !goBack) return;
+    if (!open || !box.current || !item.current?.parentElement) return;
+    const sentence = box.current.querySelector('.ev-conflict') ?? box.current.querySelector('mark');
+    if (sentence) centre(sentence, box.current);
+    centre(item.current, item.current.parentElement);
+    if (!visited) return;
     box.current.focus({ preventScroll: true });
-    item.current?.scrollIntoView({ block: 'nearest' });
+    item.current.scrollIntoView({ block: 'nearest' });
     sentence?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }, [choice, whole]);
+  }, [choice, whole, open]);
 
   const text = whole ?? source.text;
   const empty = text.trim() === '';
   return (
-    <li
-      class="ev-source"
-      id={`source-${source.n}`}
-      data-open={open || undefined}
-      ref={item}
-      onKeyDown={({ key }) => key === 'Escape' && goBack?.()}
-    >
+    <li class="ev-source" id={`source-${source.n}`} data-open={open || undefined} ref={item}>
       {choose ? (
         <button
           type="button"
@@ -75,19 +80,21 @@ export function Source({ source, goBack }: Props): VNode {
             <Passage
               text={text}
               parts={source.parts}
-              linked={links.map(({ place }) => place)}
-              conflicts={links.map(({ conflict }) => conflict)}
+              marks={{
+                conflict: links.map(({ conflict }) => conflict),
+                quoted: links.map(({ place }) => place),
+              }}
             />
           ) : (
             <Passage
               text={text}
-              linked={links.map(({ place }) => placeOf(source.text.slice(...place), whole) ?? [0, 0])}
+              marks={{ quoted: links.map(({ place }) => placeOf(source.text.slice(...place), whole)) }}
             />
           )}
         </div>
-        {source.sha256 && <p class="ev-hash">SHA-256 {source.sha256}</p>}
+        {!choose && source.sha256 && <p class="ev-hash">SHA-256 {source.sha256}</p>}
         {button}
-        {chosen && goBack && (
+        {visited && (
           <button type="button" class="ev-link ev-back" onClick={goBack}>
             {texts.back}
           </button>
@@ -97,19 +104,15 @@ export function Source({ source, goBack }: Props): VNode {
   );
 }
 
-/** Those of the chosen statement, or in the export those of all. */
-function linksInto(n: number, { display, choice, choose }: Scene): DisplayLink[] {
+/** Those of the chosen statement, or else those of all. */
+function linksInto(n: number, { display, choice }: Scene): DisplayLink[] {
   return display.statements
-    .filter((_, index) => !choose || index === choice?.statement)
+    .filter((_, index) => index === (choice?.statement ?? index))
     .flatMap(({ links }) => links.filter(({ source }) => source === n));
 }
 
-/** Scrolls the passage, and nothing around it, to its highlighted sentence. */
-function centreSentence(box: HTMLElement): Element | null {
-  const sentence = box.querySelector('.ev-conflict') ?? box.querySelector('mark');
-  if (sentence) {
-    const { top, height } = sentence.getBoundingClientRect();
-    box.scrollTop += top - box.getBoundingClientRect().top - Math.max(0, (box.clientHeight - height) / 2);
-  }
-  return sentence;
+/** Scrolls the box, and nothing around it. */
+function centre(element: Element, box: Element): void {
+  const { top, height } = element.getBoundingClientRect();
+  box.scrollTop += top - box.getBoundingClientRect().top - Math.max(0, (box.clientHeight - height) / 2);
 }

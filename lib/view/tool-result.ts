@@ -1,9 +1,5 @@
-import type { Display, DISPLAY_META_KEY } from '../contract/display.ts';
-import type { OUTCOME_META_KEY } from '../contract/outcome.ts';
-
-// The view imports only types. These annotations keep the copies equal.
-export const DISPLAY_KEY: typeof DISPLAY_META_KEY = 'ai-regulations/display';
-const OUTCOME_KEY: typeof OUTCOME_META_KEY = 'ai-regulations/outcome';
+import { type Display, DISPLAY_META_KEY } from '../contract/display.ts';
+import { OUTCOME_META_KEY } from '../contract/outcome.ts';
 
 /** What one of our own tools gave, as MCP carries it. */
 export interface ToolResult<Structured> {
@@ -14,11 +10,11 @@ export interface ToolResult<Structured> {
 }
 
 export function displayIn({ _meta }: ToolResult<unknown>): Display | undefined {
-  return _meta?.[DISPLAY_KEY] as Display | undefined;
+  return _meta?.[DISPLAY_META_KEY] as Display | undefined;
 }
 
 export function outcomeIn({ _meta }: ToolResult<unknown>): string | undefined {
-  const outcome = _meta?.[OUTCOME_KEY];
+  const outcome = _meta?.[OUTCOME_META_KEY];
   return typeof outcome === 'string' ? outcome : undefined;
 }
 
@@ -41,3 +37,5 @@ export async function joinPages(readPage: (offset: number) => Promise<TextPage>)
   }
   return whole;
 }
+
+export { DISPLAY_META_KEY as DISPLAY_KEY };

@@ -1,16 +1,16 @@
 // A verdict in words and as a sign. `v` is the version of the display that it came with.
 import type { VNode } from 'preact';
 import type { Display } from '../contract/display.ts';
+import type { ListedVerdict } from '../contract/record.ts';
 import type { Language } from './language.ts';
-import type { ShownVerdict } from './texts/en.ts';
 import { textsIn, wording } from './texts/texts.ts';
 
 type Version = Display['v'];
 
-const BY_DOUBT = ['differs', 'not_found', 'reworded', 'linked', 'not_checked'] as const;
+const BY_DOUBT = ['differs', 'not_found', 'reworded', 'closest', 'linked', 'not_checked'] as const;
 
 /** The older check's `linked` was only the closest sentence, and must not look like today's. */
-export function shownVerdict<Code extends string>(verdict: Code, v: Version): Code | ShownVerdict {
+function shownVerdict<Code extends string>(verdict: Code, v: Version): Code | ListedVerdict {
   return verdict === 'linked' && v === 1 ? 'closest' : verdict;
 }
 
@@ -31,12 +31,14 @@ export function Sign({ verdict, v, label }: { verdict: string; v: Version; label
   return <span class="ev-sign" data-verdict={shownVerdict(verdict, v)} {...spoken} />;
 }
 
+interface CountsProps {
+  counts: Partial<Record<ListedVerdict, number>>;
+  v: Version;
+  language: Language;
+}
+
 /** How many statements got each verdict. It is also the key to the signs. */
-export function Counts({
-  counts,
-  v,
-  language,
-}: Pick<Display, 'counts' | 'v'> & { language: Language }): VNode {
+export function Counts({ counts, v, language }: CountsProps): VNode {
   const texts = textsIn(language);
   return (
     <span class="ev-counts">

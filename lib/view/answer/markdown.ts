@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import type { Place } from '../../contract/display.ts';
-import { isWholePower, raised } from '../script.tsx';
+import type { Display, DisplayTable, Place } from '../../contract/display.ts';
+import { raised } from '../../text/raised.ts';
+import { overlap } from '../places.ts';
 import { parser } from './parser.ts';
 
 /** Text that is in sight. `reads` is what an entity stands for, or a power in raised characters. */
@@ -25,6 +26,8 @@ type Syntax = ReturnType<typeof parser.parse>['topNode'];
 // The parser is quadratic on some hostile text. No real answer is this long; the rest is shown as it was written.
 export const MAX_MARKDOWN_CHARS = 20_000;
 const MAX_DEPTH = 16;
+// Unicode has a raised form of all of it.
+const WHOLE_POWER = /^\s*[-−–－+]?\s*\d+\s*$/;
 
 const CONTAINERS: Record<string, string> = {
   Blockquote: 'blockquote',
@@ -41,17 +44,57 @@ const TEXTS: Record<string, string> = {
 };
 
 /** An answer as elements of our own choosing, whose text is given by its place in the answer. */
-export function readMarkdown(answer: string): Piece[] {
-  const text = withStandIns(answer.slice(0, MAX_MARKDOWN_CHARS));
+export function readMarkdown(
+  answer: string,
+  { formulas = [], tables = [] }: Pick<Display, 'formulas' | 'tables'> = {},
+): Piece[] {
+  const pasted = tables.filter((one) => one.pasted && spanOf(one)[1] <= MAX_MARKDOWN_CHARS);
+  // LaTeX is not Markdown, so the parser sees letters. For pasted cells it sees a rule, which keeps their place.
+  const lettered = covered(
+    answer,
+    formulas.map(({ place }) => place),
+    'x',
+  );
+  const text = withStandIns(covered(lettered, pasted.map(spanOf), '_').slice(0, MAX_MARKDOWN_CHARS));
+  const block = (node: Syntax): Piece[] => {
+    const cells =
+      node.name === 'HorizontalRule' && pasted.find((one) => overlap(spanOf(one), [node.from, node.to]));
+    return cells ? [pastedTable(cells)] : read(node, text, 0);
+  };
   const asWrittenFrom = (start: number): Piece[] =>
     start < answer.length ? [{ tag: 'p', children: [{ place: [start, answer.length] }] }] : [];
   try {
-    const pieces = childrenOf(parser.parse(text).topNode).flatMap((node) => read(node, text, 0));
+    const pieces = childrenOf(parser.parse(text).topNode).flatMap(block);
     return [...pieces, ...asWrittenFrom(text.length)];
   } catch {
     // Emphasis that is nested thousands deep overflows the parser's stack.
     return asWrittenFrom(0);
   }
+}
+
+/** `places` are in order, and apart. */
+function covered(text: string, places: Place[], char: string): string {
+  const pieces = places.map(
+    ([start, end], i) => text.slice(places[i - 1]?.[1] ?? 0, start) + char.repeat(end - start),
+  );
+  return (pieces.join('') + text.slice(places.at(-1)?.[1] ?? 0)).slice(0, text.length);
+}
+
+function spanOf({ rows }: DisplayTable): Place {
+  return [rows[0]?.place[0] ?? 0, rows.at(-1)?.place[1] ?? 0];
+}
+
+function pastedTable({ rows }: DisplayTable): Branch {
+  const group = (name: string, tag: string): Branch => ({
+    tag: name,
+    children: rows
+      .filter(({ header }) => Boolean(header) === (tag === 'th'))
+      .map(({ cells }) => ({
+        tag: 'tr',
+        children: cells.map(({ place }) => ({ tag, children: [{ place }] })),
+      })),
+  });
+  return { tag: 'table', children: [group('thead', 'th'), group('tbody', 'td')] };
 }
 
 /** For what the parser would misread. Each is as long as what it replaces, so that places stay. */
@@ -118,7 +161,7 @@ function inline(node: Syntax, text: string, depth: number): Piece[] {
 function script(tag: 'sup' | 'sub', node: Syntax, text: string, depth: number): Branch {
   const textOf = ({ place, reads }: Leaf): string => reads ?? text.slice(...place);
   const written = inline(node, text, depth);
-  const isPower = tag === 'sup' && isWholePower(leavesOf(written).map(textOf).join(''));
+  const isPower = tag === 'sup' && WHOLE_POWER.test(leavesOf(written).map(textOf).join(''));
   const children = isPower
     ? leavesOf(written).map((leaf) => ({ ...leaf, reads: raised(textOf(leaf)) }))
     : written;

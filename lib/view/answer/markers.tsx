@@ -14,28 +14,19 @@ export function Cite({ source, statement }: { source: number; statement?: number
   );
 }
 
-/**
- * Stands after a statement. A linked one needs none if its own mark leads to its sentence. One that was not checked
- * needs one only if it has a mark, since it would then look like a linked one.
- */
-export function Marker({
-  statement,
-  index,
-  cited,
-}: {
-  statement: DisplayStatement;
-  index: number;
-  cited: number[];
-}): VNode | null {
-  const { texts, display, language } = useScene();
-  const { verdict, links } = statement;
-  const source = links[0]?.source;
-  if (verdict === 'linked' && (!source || cited.includes(source))) return null;
-  if (verdict === 'not_checked' && cited.length === 0) return null;
+/** A statement that was not checked has nothing to show, unless a figure or a citation led to a provision. */
+export function canBeChosen({ verdict, links }: DisplayStatement): boolean {
+  return verdict !== 'not_checked' || links.length > 0;
+}
+
+/** The verdict's sign, after its statement. */
+export function Marker({ statement, index }: { statement: DisplayStatement; index: number }): VNode {
+  const { display, language, choose } = useScene();
+  const { verdict } = statement;
   const label = verdictText(verdict, display.v, language);
-  if (!source) return <Sign verdict={verdict} v={display.v} label={label} />;
+  if (!choose || !canBeChosen(statement)) return <Sign verdict={verdict} v={display.v} label={label} />;
   return (
-    <Pointer to={{ source, statement: index }} class="ev-marker" label={`${label} · ${texts.source(source)}`}>
+    <Pointer to={{ statement: index }} class="ev-marker" label={label}>
       <Sign verdict={verdict} v={display.v} />
     </Pointer>
   );

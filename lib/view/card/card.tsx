@@ -1,16 +1,15 @@
 import type { VNode } from 'preact';
-import type { SearchResult } from '../../contract/result.ts';
 import { Evidence } from '../evidence.tsx';
 import { Failure } from '../failure.tsx';
 import type { Language } from '../language.ts';
-import type { ReadWhole } from '../shown.ts';
+import type { ReadWhole, Shown } from '../shown.ts';
 import { textsIn } from '../texts/texts.ts';
 import { displayIn, outcomeIn, textIn, type ToolResult } from '../tool-result.ts';
 
 export interface CardProps {
   language: Language;
   /** Absent while the call runs. */
-  result?: ToolResult<SearchResult>;
+  result?: ToolResult<Shown>;
   cancelled?: boolean;
   readWhole?: ReadWhole;
   /** A sandboxed frame cannot follow a link itself. Absent if the host will not either. */
@@ -29,7 +28,16 @@ export function Card({ language, result, cancelled, readWhole, openLink }: CardP
   if (result.isError)
     return <Failure outcome={outcomeIn(result)} message={textIn(result)} language={language} />;
   // Some hosts pass on only the text half.
-  if (!result.structuredContent) return <p class="card-text">{textIn(result)}</p>;
+  if (!result.structuredContent) {
+    return (
+      <>
+        <p class="card-note" role="status">
+          {texts.textOnly}
+        </p>
+        <p class="card-text">{textIn(result)}</p>
+      </>
+    );
+  }
 
   const url = result.structuredContent.record_url;
   return (

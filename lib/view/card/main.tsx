@@ -1,13 +1,10 @@
 import { render } from 'preact';
-import type { SearchResult } from '../../contract/result.ts';
-import type { PACKAGE_NAME, VERSION } from '../../product.ts';
+import { PACKAGE_NAME, VERSION } from '../../product.ts';
 import { languageFor } from '../language.ts';
+import type { Shown } from '../shown.ts';
 import { joinPages, outcomeIn, textIn, type TextPage, type ToolResult } from '../tool-result.ts';
 import { Card, type CardProps } from './card.tsx';
 import { connectHost } from './host.ts';
-
-/** Filled in by scripts/card.ts. */
-declare const APP_INFO: { name: typeof PACKAGE_NAME; version: typeof VERSION };
 
 interface HostContext {
   theme?: string;
@@ -23,7 +20,8 @@ const root = document.documentElement;
 let props: CardProps = { language: languageFor(navigator.language) };
 
 const host = connectHost({
-  'ui/notifications/tool-result': (result: ToolResult<SearchResult>) => draw({ result }),
+  // A card belongs to one call. Some hosts also send it the results of its own calls, which must not replace that.
+  'ui/notifications/tool-result': (result: ToolResult<Shown>) => draw({ result: props.result ?? result }),
   'ui/notifications/tool-cancelled': () => draw({ cancelled: true }),
   'ui/notifications/host-context-changed': follow,
 });
@@ -44,8 +42,10 @@ function readWhole(uri: string): Promise<string> {
   return joinPages(async (offset) => {
     const call = { name: 'read_source', arguments: { uri, offset } };
     const page = await host.request<ToolResult<TextPage>>('tools/call', call);
-    if (!page.structuredContent) throw Object.assign(new Error(textIn(page)), { outcome: outcomeIn(page) });
-    return page.structuredContent;
+    if (page.structuredContent) return page.structuredContent;
+    throw Object.assign(new Error(textIn(page)), {
+      outcome: page.isError ? outcomeIn(page) : 'not_passed_on',
+    });
   });
 }
 
@@ -61,7 +61,7 @@ async function start(): Promise<void> {
   draw({});
   const { hostCapabilities, hostContext } = await host.request<Greeting>('ui/initialize', {
     protocolVersion: '2026-01-26',
-    appInfo: APP_INFO,
+    appInfo: { name: PACKAGE_NAME, version: VERSION },
     appCapabilities: {},
   });
   follow(hostContext);

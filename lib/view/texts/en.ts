@@ -1,20 +1,26 @@
 import type { NoticeCode } from '../../contract/notice.ts';
-import type { Problem, Verdict } from '../../contract/statement.ts';
+import type { ListedVerdict, RecordKind } from '../../contract/record.ts';
+import type { Problem } from '../../contract/statement.ts';
 import type { Warning } from '../../contract/warning.ts';
 
-/** `closest` is the older check's `linked`, which proved nothing. */
-export type ShownVerdict = Verdict | 'closest';
-
 interface Facts {
+  kind: RecordKind;
   message: string;
   figure?: string;
   source?: number;
   status?: string;
+  date?: string;
+  document?: string;
 }
+
+const named = (source?: number): string => (source ? `Source [${source}]` : 'A source');
 
 const cautions: Record<Warning['code'] | NoticeCode | 'unknown', (facts: Facts) => string> = {
   still_working: () => 'The answer is still being written.',
-  no_sources: () => 'The search found no sources, so nothing backs this answer. Do not rely on it.',
+  no_sources: ({ kind }) =>
+    kind === 'passages'
+      ? 'The search found no passages. Try other words.'
+      : 'The search found no sources, so nothing backs this answer. Do not rely on it.',
   truncated: () => 'This result is long, so some of its text was cut at “…”.',
   unsupported_figure: ({ figure }) => `“${figure}” was not found in the sources.`,
   figure_from_question: ({ figure }) =>
@@ -24,25 +30,24 @@ const cautions: Record<Warning['code'] | NoticeCode | 'unknown', (facts: Facts) 
   empty_answer: () => 'The regulation service wrote no answer. Ask again, perhaps in other words.',
   incomplete_answer: () => 'The answer seems to break off before its end. Ask again to get all of it.',
   source_not_in_force: ({ source, status }) =>
-    `${source ? `Source [${source}]` : 'A source'} may not be in force${status ? `: it is marked “${status}”` : ''}. Check which version applies.`,
+    `${named(source)} may not be in force${status ? `: it is marked “${status}”` : ''}. Check which version applies.`,
   ignored_argument: () =>
     'The request had an option that this service does not know, such as a filter. It had no effect.',
-  not_recorded: () => 'No record of this answer was kept. Save a copy if you will need it later.',
-  statements_not_checked: () =>
-    'The text or its sources are very long, so some statements were not compared.',
+  not_recorded: () => 'No record of this was kept. Save a copy if you will need it later.',
+  statements_not_checked: () => 'Some or all of the statements could not be compared with the sources.',
   other_language: () =>
     'Some statements are in another language than the sources, so their words were not compared. Compare them yourself.',
   context_truncated: () =>
     'The regulation service cut the passages short before it wrote this answer, so the answer may miss part of them.',
-  document_not_returned: () =>
-    'The question names a document that none of these sources seems to come from. Check their titles.',
+  document_not_returned: ({ document = 'a document' }) =>
+    `The question names ${document}, and no source seems to come from it. Check the sources’ titles.`,
   list_incomplete: () => 'The regulation service listed only some of its documents.',
-  old_source: ({ source }) =>
-    `${source ? `Source [${source}]` : 'A source'} was last retrieved over 30 days ago. The law may have changed since.`,
+  old_source: ({ source, date }) =>
+    `${named(source)} was last retrieved ${date ? `on ${date.slice(0, 10)}` : 'over 30 days ago'}. The law may have changed since.`,
   unknown: ({ message }) => `A note from the service: ${message}`,
 };
 
-const verdicts: Record<ShownVerdict | 'unknown', string> = {
+const verdicts: Record<ListedVerdict | 'unknown', string> = {
   linked: 'The source’s own words',
   reworded: 'Reworded: compare the two',
   closest: 'Closest sentence (older check)',
@@ -64,7 +69,7 @@ const problems: Record<Problem | 'unknown', string> = {
 
 const statements = (count: number): string => (count === 1 ? '1 statement' : `${count} statements`);
 
-const counts: Record<ShownVerdict, (count: number) => string> = {
+const counts: Record<ListedVerdict, (count: number) => string> = {
   differs: (count) => `${count} ${count === 1 ? 'differs' : 'differ'}`,
   reworded: (count) => `${count} reworded`,
   linked: (count) => `${count} in the source’s words`,
@@ -79,14 +84,20 @@ export const en = {
   problems,
   counts,
 
-  answer: 'Answer',
-  draft: 'Your text',
+  text: { answer: 'Answer', draft: 'Draft' },
   sources: 'Sources',
+  passages: (count: number) => (count === 1 ? '1 passage' : `${count} passages`),
   warnings: 'Warnings',
-  conflicts: 'Statements that differ from the sources',
-  answerSays: 'The answer says',
-  draftSays: 'Your text says',
-  sourceSays: 'The source says',
+  first: 'Look at these first',
+  statements: (other: boolean): string => (other ? 'The other statements' : 'Statements'),
+  chooseOne: 'Choose a statement to see it above its provision.',
+  stepThrough: 'Step through them',
+  chosen: 'The chosen statement',
+  position: (at: number, count: number) => `Statement ${at} of ${count}`,
+  previous: 'Previous statement (←)',
+  next: 'Next statement (→)',
+  close: 'Close (Esc)',
+  sourceSays: 'Source',
   nothingToQuote: 'No sentence of the sources says this.',
   source: (n: number) => `Source ${n}`,
   page: (page: string) => `p. ${page}`,
@@ -99,27 +110,29 @@ export const en = {
   details: 'Technical details',
   aboutReworded:
     '“Reworded” means that this is the closest provision and no conflict was seen, but the words are not the same: only a reader can tell whether the meaning is.',
+  aboutOlderCheck:
+    'An older check made this record. It only found each statement’s closest sentence, which may say something else: compare the two.',
   scope:
     'Figures, limits, quotations and wording were compared with these sources. Meaning and completeness were not: read the source before you rely on a statement.',
-  nothingChecked: 'No statement was compared with the sources. Read them before you rely on the answer.',
+  nothingChecked: 'No statement was compared with the sources. Read them before you rely on the text.',
   unlisted: (count: number) => `The text is long, so ${statements(count)} could not be marked.`,
   marksFromZero: 'The answer counts its sources from 0. Here they are counted from 1.',
 
   searching: 'Searching the regulations. This can take a minute or more.',
   pending: 'The answer is still being written. Ask the same question again to collect it.',
   cancelled: 'The search was cancelled.',
+  textOnly:
+    'This chat passed on only the text of the result, so nothing can be marked here. To see each statement with its provision, open the record if there is a link to one, or ask on the service’s own page.',
   openRecord: 'Open the record',
   recordAt: 'The record of this answer:',
 
-  record: 'Record of an answer',
-  askedBy: 'Asked by',
-  time: 'Time',
+  kinds: { answer: 'Record of an answer', passages: 'Record of passages', draft: 'Record of a draft' },
+  account: 'Account',
   recordId: 'Record id',
   requestId: 'Request id',
   version: 'Service version',
-  answerHash: 'SHA-256 of the answer',
+  textHash: 'SHA-256 of the text',
   recordHash: 'SHA-256 of the record',
-  otherStatements: 'The other statements',
   aboutHashes:
     'The record’s hash is that of the stored JSON file, and is also in the audit log. The other hashes are those of the texts in that file, with any markup, in UTF-8. The answer was generated by a language model, and can be wrong.',
 };

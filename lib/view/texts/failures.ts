@@ -2,7 +2,7 @@ import type { FailedOutcome } from '../../contract/outcome.ts';
 import type { Language } from '../language.ts';
 import { wording } from './texts.ts';
 
-type Failures = Record<FailedOutcome | 'unknown', string>;
+type Failures = Record<FailedOutcome | 'not_passed_on' | 'unknown', string>;
 
 const en: Failures = {
   invalid: 'The request was not accepted. The text may be empty or too long; change it and try again.',
@@ -21,6 +21,7 @@ const en: Failures = {
   contract_broken: 'The regulation service sent a reply that cannot be read. Tell your administrator.',
   audit_failed: 'The audit log cannot be written, so no answers are given for now. Tell your administrator.',
   internal_error: 'Something went wrong in this service. Try again, or tell your administrator.',
+  not_passed_on: 'This chat did not pass the text on. Ask the assistant to read the whole source.',
   unknown: 'The request failed. Try again, or tell your administrator.',
 };
 
@@ -40,6 +41,7 @@ const zh: Failures = {
   contract_broken: '法规服务返回的内容无法识别。请联系管理员。',
   audit_failed: '审计日志无法写入，暂时不能提供回答。请联系管理员。',
   internal_error: '本服务内部出错。请重试，或联系管理员。',
+  not_passed_on: '此聊天客户端未传回全文。请让助手读取该来源的全文。',
   unknown: '请求失败。请重试，或联系管理员。',
 };
 
