@@ -5,7 +5,8 @@ import { buildDownloads, snapshotModule } from './downloads.ts';
 import { buildPages } from './pages.ts';
 
 rmSync('dist', { recursive: true, force: true });
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
+// `npm run typecheck` checks the types.
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
 // The export's styles and the demo's samples are read from beside the code that uses them.
 cpSync('lib', 'dist', {
   recursive: true,
