@@ -5,11 +5,11 @@ import { notices } from './notices.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 
-/** Writes the scripts, the styles and the icon of the setup page and the record page into `folder`. */
+/** Writes the script, the styles and the icon of the pages into `folder`. */
 export async function buildPages(folder: string): Promise<void> {
   const { metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: ['main.tsx', 'record.tsx', 'style.css', 'icon.svg'].map((name) => `lib/view/page/${name}`),
+    entryPoints: ['main.tsx', 'style.css', 'icon.svg'].map((name) => `lib/view/page/${name}`),
     outdir: folder,
     loader: { '.svg': 'copy' },
     bundle: true,

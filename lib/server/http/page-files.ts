@@ -34,21 +34,28 @@ export interface PageOptions {
   authEnabled: boolean;
   loginEnabled: boolean;
   oauthEnabled?: boolean;
+  setupEnabled?: boolean;
   recordsEnabled?: boolean;
+  passagesEnabled?: boolean;
   /** The setting. Unset, the page takes the address from the browser. */
   publicUrl?: string;
 }
 
-/** Serves the page that `script` draws at each of `paths`, and the files that it loads. */
-export function pageRoutes(paths: string[] | RegExp, script: string, options: PageOptions): Router<State> {
-  const { authEnabled, loginEnabled, oauthEnabled = false, recordsEnabled = false, publicUrl } = options;
-  const signIn = authEnabled ? (loginEnabled ? 'password' : 'token') : 'none';
+/** Serves the page at each of `paths`, and the files that it loads. */
+export function pageRoutes(paths: string[] | RegExp, options: PageOptions): Router<State> {
+  const config = {
+    signIn: options.authEnabled ? (options.loginEnabled ? 'password' : 'token') : 'none',
+    oauth: options.oauthEnabled ?? false,
+    setup: options.setupEnabled ?? false,
+    records: options.recordsEnabled ?? false,
+    passages: options.passagesEnabled ?? false,
+    publicUrl: options.publicUrl,
+  } as const;
   const router = new Router<State>().get(paths, (ctx) => {
     const root = '../'.repeat(ctx.path.split('/').length - 2);
-    const html = shell(script, { root, signIn, oauth: oauthEnabled, records: recordsEnabled, publicUrl });
-    send(ctx, '.html', tagged(html));
+    send(ctx, '.html', tagged(shell({ ...config, root })));
   });
-  for (const name of [script, 'style.css', 'icon.svg']) router.get(`/page/${name}`, builtFile(name));
+  for (const name of ['main.js', 'style.css', 'icon.svg']) router.get(`/page/${name}`, builtFile(name));
   return router;
 }
 

@@ -5,5 +5,5 @@ import { type PageOptions, pageRoutes } from './page-files.ts';
 
 /** The page at `/` that walks a user through connecting a client, with the two downloads. */
 export function setupPage(options: PageOptions): Router<State> {
-  return pageRoutes(['/', '/index.html'], 'main.js', options).use(downloads().routes());
+  return pageRoutes(['/', '/index.html'], options).use(downloads().routes());
 }

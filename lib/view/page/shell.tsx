@@ -1,18 +1,18 @@
 import { renderToString } from 'preact-render-to-string';
-import { configAttributes, type PageConfig } from './config.ts';
+import type { PageConfig } from './config.ts';
 
-/** The HTML that the server sends. It has no content: `script` draws the page, in place of the notice. */
-export function shell(script: string, config: PageConfig): string {
+/** The HTML that the server sends. It has no content: the script draws the page, in place of the notice. */
+export function shell(config: PageConfig): string {
   const files = `${config.root}page/`;
   const page = (
-    <html lang="en" {...configAttributes(config)}>
+    <html lang="en" data-config={JSON.stringify(config)}>
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>AI Regulations</title>
         <link rel="icon" href={`${files}icon.svg`} />
         <link rel="stylesheet" href={`${files}style.css`} />
-        <script type="module" src={files + script} />
+        <script type="module" src={`${files}main.js`} />
       </head>
       <body>
         <div id="not-started" class="notice">

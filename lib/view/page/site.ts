@@ -1,6 +1,6 @@
-import { readConfig } from './config.ts';
+import type { PageConfig } from './config.ts';
 
-export const config = readConfig(document.documentElement.dataset);
+export const config = JSON.parse(document.documentElement.dataset.config ?? '') as PageConfig;
 
 const root = new URL(config.root, location.href);
 

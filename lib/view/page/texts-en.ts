@@ -2,6 +2,7 @@ export const en = {
   languageName: 'English',
   title: 'Search the regulations from your AI assistant',
   lede: 'Connect once. Your assistant can then ask the regulation library, and cite the passages behind each answer.',
+  setupTitle: 'Connect and ask',
 
   connectTitle: 'Connect a client',
   download: 'Download {file}',
@@ -33,6 +34,8 @@ export const en = {
   'browser.cherry-studio': 'Turn the server on. Enter your username and password in the browser.',
   getOneFile: 'Save the bridge in a folder where it can stay. It needs Node.js 20.19 or later.',
   runInit: 'Open a terminal in that folder, and run:',
+  closeAndRunInit:
+    'Close Claude Code, so that it does not overwrite the change. Then open a terminal in that folder, and run:',
   runLogin: 'Sign in. Your password is not saved; run this again when the sign-in expires.',
   addToken:
     'Open the file that it names. Add this line above the `"command"` of `ai-regulations`, with your token.',
@@ -47,6 +50,12 @@ export const en = {
   'paste.cursor': 'Add this to `.cursor/mcp.json` in your home folder.',
   'paste.claude-code': "Add this to `.mcp.json` in your project's folder.",
   'paste.cherry-studio': "Import this JSON in Cherry Studio's MCP settings.",
+  'merge.mcpServers':
+    'If the file already has `mcpServers`, add only the `ai-regulations` entry inside it, with a comma between entries.',
+  'merge.servers':
+    'If the file already has `servers`, add only the `ai-regulations` entry inside it, with a comma between entries.',
+  'merge.inputs':
+    'If the file already has `servers` or `inputs`, add only our entry inside each, with a comma between entries.',
   'token.vscode': 'Start the server, and paste your token when VS Code asks for it.',
   'token.cursor': 'Set the environment variable `MCP_TOKEN` to your token, and restart Cursor.',
   'token.claude-code': 'Set the environment variable `MCP_TOKEN` to your token, and start Claude Code.',
@@ -60,46 +69,99 @@ export const en = {
   token: 'Access token',
   signIn: 'Sign in',
   useToken: 'Use token',
-  signInHint: 'Use your account for the regulation service. Closing or reloading this page signs you out.',
+  signInHint: 'Use your account for the regulation service. You stay signed in only in this tab.',
   unencryptedPassword:
     'This page is not on https, so your password would cross the network unencrypted. Sign in only on a network that you trust.',
   unencryptedToken:
     'This page is not on https, so your token would cross the network unencrypted. Use it only on a network that you trust.',
   signedInAs: 'Signed in as {username}',
   tokenAccepted: 'Token accepted',
+  tokenFor: 'Does your client ask for a token?',
   copyToken: 'Copy token',
   signOut: 'Sign out',
   question: 'Question (Chinese or English)',
   example: 'What are the China 6 emission limits?',
   ask: 'Ask',
+  findPassages: 'Find passages only',
+  findPassagesHint:
+    '“Find passages only” is quick: it gives the regulations’ own words, and no written answer.',
+  finding: 'Searching the library.',
   asking: 'Searching the library. An answer can take a minute or more.',
   stillAsking: 'The service is still working. The answer will appear here.',
   answered: 'The answer has arrived.',
 
   edit: 'Edit the answer and check it',
-  draft: 'Change the text, and check it against the same sources. Your edits are not saved.',
+  write: 'Check a text against these passages',
+  draft: 'Change the text, or paste your own from Word or Excel. It is checked against the same sources.',
   check: 'Check',
   changedSinceCheck: 'The result below is not for this text yet.',
   checked: 'Your text has been checked.',
   askAndCheck: 'Fetch the sources and check',
   showCatch: 'Show me: make one figure wrong',
   discardDraft: 'Back to the original answer',
+  closeDraft: 'Close the editor',
+  dropEdit: 'Your text is not saved, and will be lost. Go on?',
+  draftTitle: 'To keep this text as a record, give it a title',
+  save: 'Check and save',
+  saved: 'Your text is saved, with its sources.',
 
-  recordsTitle: 'Your records',
-  noRecords: 'None yet. Each answer that you get, here or in your assistant, is kept here.',
+  recordsTitle: 'Records',
+  recordsLede: 'A record keeps an answer or a draft, with the passages behind it.',
+  words: 'Question, title or regulation',
+  wordsExample: 'Such as GB 7258',
+  verdict: 'With a statement that is',
+  kind: 'Kind',
+  any: 'Any',
+  'kind.answer': 'Answer',
+  'kind.draft': 'Draft',
+  'kind.passages': 'Passages',
+  whose: 'Whose',
+  mine: 'Mine',
+  everyones: 'Everyone’s',
+  onlyUser: 'Only this user',
+  nameOrId: 'Name or id',
+  search: 'Search',
+  searching: 'Looking through the records.',
+  incomplete: 'This list may lack some records, since not all of them could be searched yet.',
+  noMatches: 'No record matches. Try other words, or fewer filters.',
+  noOwnRecords: 'You have no records of your own. To see the team’s, choose “Everyone’s” above.',
+  noRecords:
+    'None yet. Each answer that you get, here or in your assistant, and each draft that you save is kept here.',
   damagedRecord: 'Damaged record',
-  olderRecords: 'Show older records',
+  olderRecords: 'Older records',
+  newestRecords: 'Back to the newest',
+  backToList: '← Back to the list',
   tryAgain: 'Try again',
-  recorded: 'The original answer is kept as a record, with its sources.',
-  downloadExport: 'Download for filing',
-  downloadJson: 'Download JSON',
+  recorded: 'This result is kept, with its sources.',
+  openRecord: 'Open the record',
+  'download.xlsx': 'Download Excel',
+  'download.html': 'Download for filing',
+  'download.json': 'Download JSON',
   copyLink: 'Copy link',
-  recordTitle: 'Answer records',
-  recordLede: 'A record keeps a question, its answer and the passages behind it.',
   recordsNeedSignIn: 'Records belong to users who sign in, and sign-in is turned off on this service.',
   opening: 'Opening the record.',
 
+  checkAgain: 'Check again',
+  checkAgainHint: 'Searches the library again, and shows which of these passages have changed.',
+  checkingAgain: 'Searching the library again: question {n} of {total}.',
+  checkedAgain: 'The comparison is ready.',
+  side: 'Which passages to show',
+  'side.now': 'Against today’s library',
+  'side.recorded': 'As recorded',
+  worse: 'Statements that got worse: {count}',
+  before: 'Before: {verdict}',
+  now: 'Now: {verdict}',
+  'state.not_in_force': 'Passages no longer in force: {count}',
+  'state.changed': 'Passages whose words changed: {count}',
+  'state.not_returned': 'Passages that did not come back: {count}',
+  'state.same': 'Passages with the same words: {count}',
+  'about.not_in_force': 'The library now says so. Check which version applies.',
+  'about.not_returned':
+    'The search did not return these, or not whole. That is no proof of a repeal, and no proof that they still stand. Look them up.',
+  'about.same': 'Only this library was searched. An amendment that it does not hold cannot show here.',
+
   requestId: '(request {id})',
+  wait: 'Wait {minutes} min, then try again.',
   'fault.offline': 'The service cannot be reached. Check your network or VPN, and try again.',
   'fault.not_the_sidecar':
     'Something other than the service answered, perhaps a proxy. Try again, or tell your administrator.',
@@ -109,11 +171,18 @@ export const en = {
   'fault.origin_not_allowed':
     'The service does not accept requests from this page. Ask your administrator to add it to `MCP_ALLOWED_ORIGINS`.',
   'fault.invalid_token': 'The token was refused. It may have expired. Sign in again.',
+  'fault.expired': 'Your sign-in has expired. Sign in again to go on.',
+  'fault.download': 'The file could not be downloaded. Try again, or tell your administrator.',
   'fault.signIn.invalid_credentials': 'Wrong username or password.',
+  'fault.signIn.account_refused':
+    'The regulation service refuses this account. It may be disabled or locked; ask your administrator.',
+  'fault.signIn.backend_timeout':
+    'The regulation service did not answer in time, so your password was not checked. Sign in again, or tell your administrator.',
+  'fault.signIn.clock_wrong':
+    'Your password is right, but the clocks of two servers differ. Tell your administrator.',
   'fault.signIn.invalid_request':
     'The username or the password is blank or too long. Check both, and sign in again.',
-  'fault.signIn.too_many_attempts':
-    'There were too many failed sign-ins. Wait {minutes} min, then sign in again.',
+  'fault.signIn.too_many_attempts': 'There were too many sign-ins.',
   'fault.signIn.busy': 'Many people are signing in. Wait a moment, then sign in again.',
   'fault.signIn.backend_unreachable':
     'The regulation service did not answer, so your password was not checked. Sign in again in a minute, or tell your administrator.',
@@ -127,17 +196,21 @@ export const en = {
   'fault.ask.token_refused':
     'The regulation service needs a sign-in, but sign-in is turned off here. Tell your administrator.',
   'fault.check.invalid': 'The text is empty or too long to check. Check one part of it at a time.',
+  'fault.check.not_recorded':
+    'Your text was checked, but could not be saved. Try again, or copy it and tell your administrator.',
+  'fault.again.not_recorded':
+    'The new search could not be recorded, so nothing was compared. Tell your administrator.',
   'fault.check.not_found':
     'The sources of this answer have expired. Try again, and the page first repeats your question to fetch them. If that fails too, copy your text and ask anew.',
-  'fault.records.record_not_found':
+  'fault.record_not_found':
     'No such record was found. The link may be incomplete, or the record may be deleted or belong to someone else.',
-  'fault.records.record_damaged':
+  'fault.record_damaged':
     "This record's file is damaged. Ask your administrator to restore it from a backup.",
-  'fault.records.records_unavailable':
+  'fault.records_unavailable':
     'Records cannot be read at the moment. Try again later, or tell your administrator.',
   'fault.records.audit_failed':
     'The audit log cannot be written, so records cannot be opened for now. Tell your administrator.',
-  'fault.records.forbidden': 'Your account may not open records. Ask your administrator for access.',
+  'fault.records.forbidden': 'Your account may not open these records. Ask your administrator for access.',
 };
 
 export type TextName = keyof typeof en;

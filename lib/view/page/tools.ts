@@ -1,15 +1,9 @@
 // The page is an MCP client like any other. The sidecar keeps no sessions, so there is no handshake to make first.
-import type { Display } from '../../contract/display.ts';
-import type { SearchResult } from '../../contract/result.ts';
+import { type Display, DISPLAY_META_KEY } from '../../contract/display.ts';
+import type { DraftResult } from '../../contract/draft.ts';
+import type { SearchResult, Source } from '../../contract/result.ts';
 import type { Shown } from '../shown.ts';
-import {
-  DISPLAY_KEY,
-  displayIn,
-  joinPages,
-  outcomeIn,
-  type TextPage,
-  type ToolResult,
-} from '../tool-result.ts';
+import { displayIn, joinPages, outcomeIn, type TextPage, type ToolResult } from '../tool-result.ts';
 import { type Call, Fault, readJson, request } from './request.ts';
 
 const PAUSE_MS = 500;
@@ -20,27 +14,48 @@ export interface Found<Result> {
   display: Display | undefined;
 }
 
-export async function listTools(call: Call): Promise<void> {
-  await send('tools/list', {}, call);
+/** `find_passages` gives no answer, and costs no LLM run. */
+export type SearchTool = 'search_regulations' | 'find_passages';
+
+export type Searched = Found<Omit<SearchResult, 'answer'> & { answer?: string }>;
+
+export interface Search {
+  tool: SearchTool;
+  query: string;
+  top_k?: number;
+}
+
+/** Asking costs the backend nothing, so this is also the way to try a token. */
+export async function listTools(call: Call): Promise<Response> {
+  return (await send('tools/list', {}, call)).response;
 }
 
 /** Asks again for as long as the answer is pending. The sidecar joins each call to the running question. */
 export async function search(
-  query: string,
+  { tool, ...args }: Search,
   call: Call,
   onPending?: () => void,
-): Promise<Found<SearchResult>> {
+): Promise<Searched> {
   for (;;) {
-    const found = await callTool<SearchResult>('search_regulations', { query }, call);
+    const found = await callTool<Searched['result']>(tool, args, call);
     if (found.result.status !== 'pending') return found;
     onPending?.();
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   }
 }
 
-export async function checkDraft(draft: string, uris: string[], call: Call): Promise<Found<Shown>> {
-  const { result, display } = await callTool<Omit<Shown, 'answer'>>('check_draft', { draft, uris }, call);
-  return { result: { ...result, answer: draft }, display };
+export type Checked = Found<Shown & Pick<DraftResult, 'record_id'>>;
+
+/** With `title`, the draft also becomes a record. */
+export async function checkDraft(
+  draft: string,
+  sources: Source[],
+  title: string | undefined,
+  call: Call,
+): Promise<Checked> {
+  const args = { draft, uris: sources.map(({ uri }) => uri), save_as: title };
+  const { result, display } = await callTool<DraftResult>('check_draft', args, call);
+  return { result: { ...result, answer: draft, sources }, display };
 }
 
 export function readWhole(uri: string, call: Call): Promise<string> {
@@ -48,7 +63,7 @@ export function readWhole(uri: string, call: Call): Promise<string> {
 }
 
 async function callTool<Result>(name: string, args: object, call: Call): Promise<Found<Result>> {
-  const params = { name, arguments: args, _meta: { [DISPLAY_KEY]: true } };
+  const params = { name, arguments: args, _meta: { [DISPLAY_META_KEY]: true } };
   const { result, response } = await send<ToolResult<Result>>('tools/call', params, call);
   if (!result.structuredContent) throw new Fault(outcomeIn(result) ?? 'internal_error', response);
   return { result: result.structuredContent, display: displayIn(result) };

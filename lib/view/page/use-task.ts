@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { type Call, Fault } from './request.ts';
-import { useSession } from './session.ts';
+import { useSession } from './session/session.ts';
 
 export type Work = (call: Call) => Promise<void>;
 
@@ -47,4 +47,13 @@ export function useTask(): Task {
   }
 
   return { waiting: state.waiting, fault: state.fault, run: (work) => void run(work), cancel };
+}
+
+/** What `load` gives, fetched anew whenever `key` changes. The last value stays until the next one comes. */
+export function useLoaded<Value>(key: string, load: (call: Call) => Promise<Value>) {
+  const { waiting, fault, run } = useTask();
+  const [value, setValue] = useState<Value>();
+  const reload = () => run(async (call) => setValue(await load(call)));
+  useEffect(reload, [key]);
+  return { value: fault ? undefined : value, waiting, fault, reload };
 }

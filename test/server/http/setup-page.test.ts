@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import Koa from 'koa';
-import { guide } from '../../../lib/view/page/guides.ts';
+import { guide } from '../../../lib/view/page/connect/guides.ts';
 import { setupPage } from '../../../lib/server/http/setup-page.ts';
 
 describe('the setup page', () => {
@@ -26,7 +26,7 @@ describe('the setup page', () => {
       ] as const) {
         assert.match(
           await (await fetch(await serve(auth, login))).text(),
-          RegExp(`data-sign-in="${signIn}"`),
+          RegExp(`signIn&quot;:&quot;${signIn}&`),
         );
       }
     });

@@ -1,14 +1,16 @@
 import type { TargetedSubmitEvent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { FaultNote } from './fault-note.tsx';
-import { Text } from './language.tsx';
+import { FaultNote } from '../fault-note.tsx';
+import { Field } from '../field.tsx';
+import { Text } from '../language.tsx';
 import { useSession } from './session.ts';
 import { acceptPasted, logIn } from './sign-in.ts';
-import { config } from './site.ts';
-import { useTask } from './use-task.ts';
+import { config } from '../site.ts';
+import { useTask } from '../use-task.ts';
 
 export function SignInForm() {
-  const { visit, username, refused, start } = useSession();
+  const { visit, user, refused, start } = useSession();
+  const username = user?.name;
   const { waiting, fault, run } = useTask();
   const nameInput = useRef<HTMLInputElement>(null);
   const secretInput = useRef<HTMLInputElement>(null);
@@ -27,8 +29,7 @@ export function SignInForm() {
     const name = nameInput.current?.value.trim() ?? '';
     const secret = secretInput.current?.value ?? '';
     run(async (call) => {
-      if (byToken) start(await acceptPasted(secret, call));
-      else start(await logIn(name, secret, call), name);
+      start(await (byToken ? acceptPasted(secret, call) : logIn(name, secret, call)));
     });
   }
 
@@ -42,10 +43,7 @@ export function SignInForm() {
       )}
       <fieldset class="fields">
         {!byToken && (
-          <label>
-            <span>
-              <Text name="username" />
-            </span>
+          <Field label="username">
             <input
               ref={nameInput}
               name="username"
@@ -55,12 +53,9 @@ export function SignInForm() {
               spellcheck={false}
               required
             />
-          </label>
+          </Field>
         )}
-        <label>
-          <span>
-            <Text name={byToken ? 'token' : 'password'} />
-          </span>
+        <Field label={byToken ? 'token' : 'password'}>
           <input
             ref={secretInput}
             name={byToken ? 'token' : 'password'}
@@ -68,7 +63,7 @@ export function SignInForm() {
             autocomplete={byToken ? 'off' : 'current-password'}
             required
           />
-        </label>
+        </Field>
         <button class="button">
           <Text name={byToken ? 'useToken' : 'signIn'} />
         </button>

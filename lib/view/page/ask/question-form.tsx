@@ -1,9 +1,12 @@
 import type { TargetedKeyboardEvent, TargetedSubmitEvent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Text, textsIn, useLanguage } from './language.tsx';
-import { useSession } from './session.ts';
+import { Field } from '../field.tsx';
+import { Text, useTexts } from '../language.tsx';
+import { useSession } from '../session/session.ts';
+import { config } from '../site.ts';
+import type { Asking } from './use-asking.ts';
 
-export function QuestionForm({ onAsk }: { onAsk: (question: string) => void }) {
+export function QuestionForm({ asking: { typed, setTyped, ask } }: { asking: Asking }) {
   const { ready, token } = useSession();
   const input = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
@@ -12,31 +15,40 @@ export function QuestionForm({ onAsk }: { onAsk: (question: string) => void }) {
 
   function onSubmit(event: TargetedSubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    onAsk(input.current?.value.trim() ?? '');
+    ask(event.submitter?.getAttribute('name') === 'passages' ? 'find_passages' : 'search_regulations');
   }
 
   return (
-    <form method="post" onSubmit={onSubmit}>
+    <form class="question" method="post" onSubmit={onSubmit}>
       <fieldset class="fields" disabled={!ready}>
-        <label>
-          <span>
-            <Text name="question" />
-          </span>
+        <Field label="question">
           <textarea
             ref={input}
             name="query"
-            rows={1}
-            placeholder={textsIn(useLanguage()).example}
+            rows={2}
+            value={ready ? typed : ''}
+            placeholder={useTexts().example}
             enterkeyhint="search"
             autocomplete="off"
             required
+            onInput={(event) => setTyped(event.currentTarget.value)}
             onKeyDown={submitOnEnter}
           />
-        </label>
+        </Field>
         <button class="button">
           <Text name="ask" />
         </button>
+        {config.passages && (
+          <button class="button plain" name="passages">
+            <Text name="findPassages" />
+          </button>
+        )}
       </fieldset>
+      {config.passages && ready && (
+        <p class="hint">
+          <Text name="findPassagesHint" />
+        </p>
+      )}
     </form>
   );
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { withWrongFigure } from '../../../lib/view/page/wrong-figure.ts';
+import { withWrongFigure } from '../../../../lib/view/page/ask/wrong-figure.ts';
 
 describe('making one figure wrong', () => {
   for (const [text, wrong] of [
@@ -11,6 +11,15 @@ describe('making one figure wrong', () => {
     ['Under FMVSS 138 [1], within 95 minutes.', 'Under FMVSS 138 [1], within 15 minutes.'],
     ['1. 依据第十二条和 GB 7258 [2]', undefined],
   ]) {
-    it(`turns ${text} into ${wrong ?? 'nothing'}`, () => assert.equal(withWrongFigure(text!), wrong));
+    it(`turns ${text} into ${wrong ?? 'nothing'}`, () =>
+      assert.equal(withWrongFigure(text!, [{ verdict: 'linked', place: [0, text.length] }]), wrong));
   }
+
+  it('passes over a figure that no provision could contradict', () => {
+    const statements = [
+      { verdict: 'not_found', place: [0, 7] },
+      { verdict: 'reworded', place: [7, 13] },
+    ];
+    assert.equal(withWrongFigure('建议3天内自查保存十年。', statements), '建议3天内自查保存二十年。');
+  });
 });

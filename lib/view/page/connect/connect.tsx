@@ -1,13 +1,17 @@
 import { useState } from 'preact/hooks';
-import { CopyButton } from './copy.tsx';
-import { type Client, CLIENTS, guide, type Step } from './guides.ts';
-import { Text, textsIn, useLanguage } from './language.tsx';
-import { Panel } from './panel.tsx';
-import { address, config, publicAddress } from './site.ts';
+import { CLIENT_NAMES, type ClientId } from '../../../contract/client-entry.ts';
+import { Choice } from '../choice.tsx';
+import { CopyButton } from '../copy.tsx';
+import { useDownload } from '../download.ts';
+import { FaultNote } from '../fault-note.tsx';
+import { Text } from '../language.tsx';
+import { Panel } from '../panel.tsx';
+import { address, config, publicAddress } from '../site.ts';
+import { guide, type Step } from './guides.ts';
 
 /** The client picker, and the steps for the client that is picked. */
 export function Connect() {
-  const [client, setClient] = useState<Client>('claude-desktop');
+  const [client, setClient] = useState<ClientId>('claude-desktop');
   const url = publicAddress('mcp/');
   const ways = guide(client, url, config);
   const endpoint = (
@@ -21,14 +25,7 @@ export function Connect() {
   return (
     <Panel title="connectTitle" place="connect">
       {config.oauth && endpoint}
-      <div class="clients" role="radiogroup" aria-label={textsIn(useLanguage()).client}>
-        {(Object.keys(CLIENTS) as Client[]).map((id) => (
-          <label key={id}>
-            <input type="radio" name="client" checked={id === client} onChange={() => setClient(id)} />
-            <span>{CLIENTS[id]}</span>
-          </label>
-        ))}
-      </div>
+      <Choice label="client" options={CLIENT_NAMES} value={client} onChoose={setClient} />
       <div key={client}>
         {ways.map(({ way, steps }, i) =>
           i === 0 ? (
@@ -48,23 +45,19 @@ export function Connect() {
   );
 }
 
-function Steps({ client, steps }: { client: Client; steps: Step[] }) {
+function Steps({ client, steps }: { client: ClientId; steps: Step[] }) {
   return (
     <ol class="steps">
-      {steps.map(({ text, snippet, download, install }) => (
+      {steps.map(({ text, snippet, hint, download, install }) => (
         <li key={text}>
           <p>
             <Text name={text} />
           </p>
-          {download && (
-            <a class="button" href={address(`downloads/${download}`)}>
-              <Text name="download" values={{ file: download }} />
-            </a>
-          )}
+          {download && <Download file={download} />}
           {install && (
             <>
               <a class="button" href={install}>
-                <Text name="install" values={{ client: CLIENTS[client] }} />
+                <Text name="install" values={{ client: CLIENT_NAMES[client] }} />
               </a>
               <p class="hint">
                 <Text name={client === 'cursor' ? 'byHand.cursor' : 'byHand.vscode'} />
@@ -72,9 +65,28 @@ function Steps({ client, steps }: { client: Client; steps: Step[] }) {
             </>
           )}
           {snippet && <Snippet text={snippet} />}
+          {hint && (
+            <p class="hint">
+              <Text name={hint} />
+            </p>
+          )}
         </li>
       ))}
     </ol>
+  );
+}
+
+/** A link, so that its address can be copied. Following it would put a refusal in place of the page. */
+function Download({ file }: { file: string }) {
+  const { waiting, fault, save } = useDownload();
+  const path = `downloads/${file}`;
+  return (
+    <>
+      <a class="button" href={address(path)} aria-busy={waiting} onClick={save(path, file)}>
+        <Text name="download" values={{ file }} />
+      </a>
+      <FaultNote fault={fault} during="download" />
+    </>
   );
 }
 

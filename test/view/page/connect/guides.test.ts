@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { usage as initUsage } from '../../../lib/cli/init.ts';
-import { asConfig, CLIENT_IDS, CLIENT_NAMES, directEntry } from '../../../lib/client/init/entry.ts';
-import { CLIENTS, guide } from '../../../lib/view/page/guides.ts';
+import { usage as initUsage } from '../../../../lib/cli/init.ts';
+import { CLIENT_IDS } from '../../../../lib/contract/client-entry.ts';
+import { guide } from '../../../../lib/view/page/connect/guides.ts';
+import { en } from '../../../../lib/view/page/texts-en.ts';
 
 const ENDPOINT = 'https://regs.example/prefix/mcp/';
 const URL_CLIENTS = CLIENT_IDS.filter((id) => id !== 'claude-desktop');
@@ -9,20 +10,9 @@ const ways = (client, signIn, oauth = false) => guide(client, ENDPOINT, { signIn
 
 describe("the setup page's steps", () => {
   describe('in step with init', () => {
-    it('offers the same clients', () => {
-      assert.deepEqual(CLIENTS, CLIENT_NAMES);
+    it('has Claude Code closed first, since it would overwrite the change', () => {
+      assert.match(en[ways('claude-code', 'password')[0].steps[1].text], /^Close Claude Code/);
     });
-
-    for (const client of URL_CLIENTS) {
-      it(`shows for ${client} what init --http writes, less the token when auth is off`, () => {
-        const shown = (signIn: string) => JSON.parse(ways(client, signIn).at(-1)!.steps[0]!.snippet!);
-        const entry = directEntry(client, new URL(ENDPOINT));
-        assert.deepEqual(shown('password'), asConfig(entry));
-        assert.deepEqual(shown('token'), asConfig(entry));
-        const { headers: _, ...server } = entry.server;
-        assert.deepEqual(shown('none'), asConfig({ ...entry, server, inputs: [] }));
-      });
-    }
 
     it('shows an init command for each client, with flags that init has', () => {
       for (const client of CLIENT_IDS) {
@@ -32,6 +22,17 @@ describe("the setup page's steps", () => {
       }
     });
   });
+
+  for (const client of ['vscode', 'cursor', 'claude-code']) {
+    it(`says how to merge each part of the JSON for ${client}, which has a token only if one is needed`, () => {
+      for (const signIn of ['token', 'none']) {
+        const { snippet, hint } = ways(client, signIn)[0].steps[0];
+        for (const key of Object.keys(JSON.parse(snippet))) assert.ok(en[hint].includes(`\`${key}\``), key);
+        assert.ok(snippet.includes(ENDPOINT));
+        assert.equal(snippet.includes('Bearer'), signIn === 'token');
+      }
+    });
+  }
 
   describe('with browser sign-in', () => {
     const firstStep = (client) => ways(client, 'password', true)[0].steps[0];

@@ -1,0 +1,98 @@
+import { useMemo } from 'preact/hooks';
+import type { Changes, Cited, SourceChange, StatementChange } from '../../../contract/changes.ts';
+import { Evidence } from '../../evidence.tsx';
+import { languageOf } from '../../language.ts';
+import { Sign, verdictText } from '../../verdict.tsx';
+import { Text, useLanguage } from '../language.tsx';
+
+const BY_URGENCY = ['not_in_force', 'changed', 'not_returned', 'same'] as const;
+
+/** What "Check again" found: the statements that got worse, what became of each passage, and then the whole check. */
+export function ChangesFound({ changes, draft }: { changes: Changes; draft: boolean }) {
+  const worse = changes.statements.filter((statement) => statement.worse);
+  const result = useMemo(() => ({ ...changes, sources: undefined }), [changes]);
+  const language = useLanguage();
+  return (
+    <>
+      <div class="changes">
+        {worse.length > 0 && (
+          <section class="worse">
+            <h2>
+              <Text name="worse" values={{ count: worse.length }} />
+            </h2>
+            <ul>
+              {worse.map((statement) => (
+                <Worse statement={statement} changes={changes} />
+              ))}
+            </ul>
+          </section>
+        )}
+        {BY_URGENCY.map((state) => {
+          const sources = changes.sources.filter((source) => source.state === state);
+          if (sources.length === 0) return null;
+          return (
+            <section key={state} data-state={state}>
+              <h2>
+                <Text name={`state.${state}`} values={{ count: sources.length }} />
+              </h2>
+              {state !== 'changed' && (
+                <p class="hint">
+                  <Text name={`about.${state}`} />
+                </p>
+              )}
+              <ul>
+                {sources.map((source) => (
+                  <Passage {...source} />
+                ))}
+              </ul>
+            </section>
+          );
+        })}
+      </div>
+      {changes.answer.trim() !== '' && (
+        <Evidence result={result} display={changes.display} language={language} draft={draft} />
+      )}
+    </>
+  );
+}
+
+function Worse({ statement, changes }: { statement: StatementChange; changes: Changes }) {
+  const language = useLanguage();
+  const { before, verdict, shown = -1, start, end } = statement;
+  const text =
+    changes.display.statements[shown]?.words?.text ?? statement.text ?? changes.answer.slice(start, end);
+  return (
+    <li>
+      <blockquote lang={languageOf(text)}>{text}</blockquote>
+      <p class="facts">
+        <span>
+          <Text name="before" values={{ verdict: verdictText(before, 2, language) }} />
+        </span>
+        <strong>
+          <Sign verdict={verdict} v={2} />{' '}
+          <Text name="now" values={{ verdict: verdictText(verdict, 2, language) }} />
+        </strong>
+      </p>
+    </li>
+  );
+}
+
+const citation = ({ title, clause, status }: Cited) => [title, clause, status].filter(Boolean).join(' · ');
+
+function Passage({ n, before, now = before, diff }: SourceChange) {
+  return (
+    <li>
+      <p>
+        <b>[{n}]</b> {citation(before)}
+        {citation(now) !== citation(before) && <strong> → {citation(now)}</strong>}
+      </p>
+      {diff && (
+        <blockquote class="diff" lang={languageOf(diff.map(({ text }) => text).join(''))}>
+          {diff.map(({ text, change }) =>
+            change === 'removed' ? <del>{text}</del> : change ? <ins>{text}</ins> : text,
+          )}
+        </blockquote>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,43 @@
+import { useState } from 'preact/hooks';
+import type { Changes } from '../../../contract/changes.ts';
+import type { AnswerRecord } from '../../../contract/record.ts';
+import { Fault } from '../request.ts';
+import { config } from '../site.ts';
+import { search } from '../tools.ts';
+import { useTask } from '../use-task.ts';
+import { compareRecords } from './requests.ts';
+
+/** Asks a record's questions again, one at a time, and compares it with the records that come of them. */
+export function useCheckAgain(record: AnswerRecord) {
+  const { waiting, fault, run } = useTask();
+  const [later, setLater] = useState<string[]>([]);
+  const [changes, setChanges] = useState<Changes>();
+  const questions = record.kind === 'draft' ? (record.questions ?? []) : [record];
+  const tool = config.passages ? 'find_passages' : 'search_regulations';
+
+  function start() {
+    if (waiting) return;
+    // After a failure, such as a rate limit, it goes on where it stopped.
+    let ids = later.length < questions.length ? later : [];
+    setLater(ids);
+    setChanges(undefined);
+    run(async (call) => {
+      for (const { question, top_k } of questions.slice(ids.length)) {
+        const { result } = await search({ tool, query: question, top_k }, call);
+        if (!result.record_id) throw new Fault('not_recorded');
+        setLater((ids = [...ids, result.record_id]));
+      }
+      setChanges(await compareRecords(record.id, ids, call));
+    });
+  }
+
+  const progress = { n: Math.min(later.length + 1, questions.length), total: questions.length };
+  return {
+    possible: questions.length > 0 && record.sources.length > 0,
+    start,
+    waiting,
+    progress,
+    fault,
+    changes,
+  };
+}
