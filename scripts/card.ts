@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
-import { PACKAGE_NAME, VERSION } from '../lib/product.ts';
 import { notices } from './notices.ts';
 
 const ROOT = join(import.meta.dirname, '..');
@@ -17,7 +16,6 @@ export async function buildCard(file: string): Promise<void> {
     target: 'es2023',
     // Keeps the builder's own paths out of the file when node_modules is a link.
     preserveSymlinks: true,
-    define: { APP_INFO: JSON.stringify({ name: PACKAGE_NAME, version: VERSION }) },
     write: false,
     metafile: true,
   });

@@ -56,7 +56,7 @@ export function stop({ child, exited }: any, signal = 'SIGKILL') {
 
 /** Runs a program to its end, and fails with its output unless the exit code is 0. */
 export async function run(command: string, args: string[], options?: SpawnOptions) {
-  const { code, stdout, stderr } = await start(command: string, args: string[], options).exited;
+  const { code, stdout, stderr } = await start(command, args, options).exited;
   if (code !== 0) throw new Error(`${command} ${args.join(' ')} ended with ${code}:\n${stdout}${stderr}`);
   return { stdout, stderr };
 }
