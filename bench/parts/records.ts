@@ -1,107 +1,110 @@
+// Lists, searches and sources in a folder that has been in use for years.
 import assert from 'node:assert/strict';
-import { randomUUID } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AnswerRecord, RecordList } from '../../lib/contract/record.ts';
-import { toFile } from '../../lib/server/records/record-file.ts';
 import { recordIdFor } from '../../lib/server/records/record-id.ts';
-import type { Backend } from '../backend.ts';
-import { FULL_SIDECARS } from '../contenders.ts';
-import { launch, type Running } from '../launch.ts';
-import { Load } from '../load.ts';
-import { questionWith } from '../questions.ts';
-import { figure, table } from '../report/table.ts';
-import { median } from '../statistics.ts';
-import { tokensFor } from '../tokens.ts';
-import type { Part } from './part.ts';
+import { deployed } from '../../test/support/deployed.ts';
+import { tokenFor } from '../../test/support/tokens.ts';
+import { callTool, until } from '../../test/support/wire.ts';
+import { newFolder } from '../../test/system/programs.ts';
+import { atOnce, byTurns, type Part, ratio, timeOf } from '../measure.ts';
+import { bodyOf, launchBackend, launchSidecar, newQuestion, type Sidecar } from '../rig.ts';
+import { repeated, replyOf } from '../texts.ts';
 
-const FEW = 100;
-const PAGE_SIZE = 20;
+const [FEW, MANY, USERS, PAGE, ROUNDS] = [100, 100_000, 500, 20, 21];
 const YEAR_MS = 365 * 24 * 60 * 60_000;
+const INDEX_LIMIT_MS = 600_000;
 
-interface Page {
-  name: string;
-  token: string;
-  query: string;
-  /** What it must list. */
-  ids: string[];
-  times: number[];
-}
+const uriOf = (user: string, n: number) =>
+  `regulations://source/${hash('sha256', `${user} ${n}`).slice(0, 20)}`;
 
-/** One user has few records and another has very many. Each lists their newest and their oldest, by turns. */
-export const records: Part = async ({ backend, sized }) => {
-  const rounds = sized(51);
-  const server = await launch(FULL_SIDECARS[0]!, backend.url);
-  const tokens = tokensFor(2);
-  const pages: Page[] = [];
-  for (const [user, count] of [FEW, sized(100_000)].entries()) {
-    const token = tokens[user]!;
-    const ids = copyOverAYear(server, await recordOfNewAnswer(server, backend, token), count);
-    const older = `?before=${ids.at(-PAGE_SIZE - 1)}`;
-    pages.push(
-      {
-        name: `The newest of ${figure(count)}`,
-        token,
-        query: '',
-        ids: ids.slice(0, PAGE_SIZE),
-        times: [],
-      },
-      {
-        name: `The oldest of ${figure(count)}`,
-        token,
-        query: older,
-        ids: ids.slice(-PAGE_SIZE),
-        times: [],
-      },
+/** Copies of a record over the last year, each with its own question and first source. The sidecar would sync each. */
+function writeCopies(folder: string, record: any, user: string, count: number, padding = ''): void {
+  const [first, ...others] = record.sources;
+  const asked_by = { ...record.asked_by, user };
+  for (let n = 0; n < count; n++) {
+    const at = Date.parse(record.time) - Math.round((n * YEAR_MS) / count);
+    const time = new Date(at).toISOString();
+    const { text: id, ownerKey } = recordIdFor(asked_by, `${user} ${n}`, at);
+    const text = `${first.text}（${n}）${padding}`;
+    const sources = [{ ...first, text, sha256: hash('sha256', text), uri: uriOf(user, n) }, ...others];
+    const question = `召回计划何时备案？（${user} 的第${n}问）`;
+    const day = join(folder, ownerKey, time.slice(0, 10));
+    mkdirSync(day, { recursive: true });
+    writeFileSync(
+      join(day, `${id}.json`),
+      JSON.stringify({ ...record, id, time, asked_by, question, sources }),
     );
   }
+}
 
-  for (let round = 0; round < rounds; round++) {
-    for (const { token, query, ids, times } of pages) {
-      const startedAt = performance.now();
-      const list = await get<RecordList>(server, `/records.json${query}`, token);
-      times.push(performance.now() - startedAt);
-      const readable = list.records.filter(({ question }) => question).map(({ id }) => id);
-      assert.deepEqual(readable, ids, 'The list is wrong.');
-    }
-  }
-  await server.stop();
+function lister(sidecar: Sidecar, token: string, query: string, rows: number) {
+  return async () => {
+    const { records, incomplete } = await sidecar.get(token, `/records.json${query}`);
+    assert.deepEqual([records.length, Boolean(incomplete)], [rows, false], `The list ${query} is wrong.`);
+  };
+}
 
-  const base = median(pages[0]!.times);
-  const rows = pages.map(({ name, times }) => [
-    name,
-    `${figure(median(times), 1)} ms`,
-    figure(median(times) / base, 2),
-  ]);
-  const head = [`A page of ${PAGE_SIZE} records`, `Median time of ${rounds}`, 'Over the first row'];
-  return { markdown: table(head, rows), targets: [] };
+const untilComplete = (sidecar: Sidecar, token: string, query: string) =>
+  until(async () => !(await sidecar.get(token, `/records.json${query}`)).incomplete, INDEX_LIMIT_MS);
+
+export const records: Part = async (later) => {
+  // Short, so that its copies fit on any disk.
+  const short = replyOf('short', 1, 60);
+  const backend = await launchBackend(later, {
+    short: bodyOf({ ...short, sources: short.sources.slice(0, 2) }),
+  });
+  const launch = (RECORDS_DIR: string) => launchSidecar(later, backend, { RECORDS_DIR });
+  const first = await launch(newFolder(later));
+  const { record_id } = await first.search(tokenFor(), newQuestion('short'));
+  const record = await first.get(tokenFor(), `/records/${record_id}.json`);
+  await first.stop();
+
+  const team = newFolder(later);
+  for (let user = 0; user < USERS; user++) writeCopies(team, record, `user-${user}`, MANY / USERS);
+  writeCopies(team, record, 'large', PAGE, repeated('The maker keeps its records. ', 8 * 2 ** 20));
+  const startOn = (folder: string) => async () => (await launch(folder)).kill();
+  const starts = await byTurns(3, startOn(newFolder(later)), startOn(team));
+
+  const sidecar = await launch(team);
+  const auditor = tokenFor('auditor', { role: 'auditor' });
+  // One record matches, so the search can stop at no full page.
+  const search = `?user=*&q=${encodeURIComponent('user-77 的第150问')}`;
+  const indexMs = await timeOf(() => untilComplete(sidecar, auditor, search));
+  const [small, large] = ['user-1', 'large'].map((user) => lister(sidecar, tokenFor(user), '', PAGE));
+  const searches = await byTurns(ROUNDS, small!, lister(sidecar, auditor, search, 1));
+  const pages = await byTurns(ROUNDS, small!, large!);
+  await atOnce(16, large!);
+  const teamMib = sidecar.peakMib();
+  await sidecar.stop();
+
+  // A URI is looked for among its caller's records only, so here one caller has them all.
+  const owned = newFolder(later);
+  writeCopies(owned, record, 'few', FEW);
+  writeCopies(owned, record, 'many', MANY);
+  const second = await launch(owned);
+  const read = (user: string, n: number) =>
+    callTool(second.url, 'read_source', { uri: uriOf(user, n) }, { token: tokenFor(user) });
+  await until(async () => !(await read('many', MANY - 1)).isError, INDEX_LIMIT_MS);
+  const reader = (user: string, count: number) => async (round: number) =>
+    assert.ok(
+      !(await read(user, Math.floor((round * count) / (ROUNDS + 1)))).isError,
+      'A URI was not found.',
+    );
+  const uris = await byTurns(ROUNDS, reader('few', FEW), reader('many', MANY));
+
+  return [
+    ratio("The start, over an empty folder's", starts, 2),
+    { name: 'Until the first complete search', value: indexMs / 1000, unit: ' s' },
+    ratio("An auditor's search, over a first page", searches, 20),
+    ratio('A page of 8 MiB records, over small ones', pages, 3),
+    ratio("A URI among one user's 100,000, over 100", uris, 3),
+    {
+      name: 'Peak memory',
+      value: Math.max(teamMib, second.peakMib()),
+      unit: ' MiB',
+      atMost: deployed().limitMib,
+    },
+  ];
 };
-
-/** With three short passages, so that its copies fit on any disk. */
-async function recordOfNewAnswer(server: Running, backend: Backend, token: string): Promise<AnswerRecord> {
-  const { result } = await new Load(server, backend, [token], () => questionWith(1, 3, 50)).ask();
-  return get(server, `/records/${result.structuredContent.record_id}.json`, token);
-}
-
-/** Returns the ids of the record and its copies, newest first. Not through the sidecar, which syncs each to disk. */
-function copyOverAYear({ folder }: Running, record: AnswerRecord, count: number): string[] {
-  const ids = [record.id];
-  while (ids.length < count) {
-    const at = Date.parse(record.time) - Math.round((ids.length * YEAR_MS) / count);
-    const time = new Date(at).toISOString();
-    const { text: id, ownerKey } = recordIdFor(record.asked_by, randomUUID(), at);
-    const day = join(folder, 'records', ownerKey, time.slice(0, 10));
-    mkdirSync(day, { recursive: true });
-    writeFileSync(join(day, `${id}.json`), toFile({ ...record, id, time }).bytes);
-    ids.push(id);
-  }
-  return ids;
-}
-
-async function get<T>({ url }: Running, path: string, token: string): Promise<T> {
-  // A kept connection would time out unnoticed while the copies are written.
-  const headers = { Authorization: `Bearer ${token}`, Connection: 'close' };
-  const response = await fetch(new URL(path, url), { headers });
-  assert.equal(response.status, 200, `${path} gave HTTP ${response.status}.`);
-  return (await response.json()) as T;
-}
