@@ -12,7 +12,8 @@ chat.showCard = async ({ html, capabilities, hostContext }) => {
   const frame = document.createElement('iframe');
   frame.sandbox.add('allow-scripts');
   frame.style.cssText = 'display: block; width: 100%; border: 0';
-  document.body.append(frame);
+  await chat.bridge?.close();
+  document.body.replaceChildren(frame);
 
   const bridge = new AppBridge(null, { name: 'test chat', version: '1' }, capabilities, { hostContext });
   bridge.oncalltool = (params) => chat.callTool(params);

@@ -1,23 +1,26 @@
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
+import { OUTCOME_META_KEY } from '../../lib/contract/outcome.ts';
+import { pendingResult } from '../../lib/contract/result.ts';
 import { startV1 } from '../client/extension.ts';
 import { emptyHome, useCleanup } from '../client/scripted-sidecar.ts';
-import { useFolder } from '../support/cli.ts';
 import { connectPinned, connectV1 } from '../support/clients.ts';
 import { useStacks } from '../support/stack.ts';
 import { tokenFor } from '../support/tokens.ts';
-import { CHINESE, ENGLISH, MARKED_UP } from '../view/samples.ts';
+import { CHINESE, ENGLISH, MARKED_UP, resultOf } from '../view/samples.ts';
 import { watchForMarkup } from './browser-steps.ts';
-import { showCard } from './chat.ts';
+import { asToolResult, showCard } from './chat.ts';
 import { useChromium } from './chromium.ts';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+
+const LONG = { text: `${'本条另有规定的除外。'.repeat(6000)}（完）` };
+const CUT = { ...CHINESE, sources: [...CHINESE.sources, LONG] };
 
 describe('the card, under the official host bridge', () => {
   const open = useChromium();
   const later = useCleanup();
   const startStack = useStacks();
-  const folder = useFolder();
 
   const throughBridge = (url) =>
     startV1(
@@ -30,113 +33,111 @@ describe('the card, under the official host bridge', () => {
       later,
     );
 
-  /** Does what a chat does: finds the tool's card, frames it, and gives it the call and its result. */
-  async function startChat(sample, { connect = connectV1, settings = {}, ...host }: any = {}) {
-    const { url, backend } = await startStack({ EVIDENCE_CARD: 'true', ...settings });
-    backend.answer = () => ({ answer: sample.answer, sources: sample.sources });
-    const client = await connect(url);
-    later(() => client.close());
-    const tool = (await client.listTools()).tools.find(({ name }) => name === 'search_regulations');
-    const { contents } = await client.readResource({ uri: tool._meta.ui.resourceUri });
+  async function showWhole(card) {
+    await card.locator('#source-4 .ev-head').click();
+    await card.locator('#source-4').getByText('Show the whole text').click();
+  }
 
+  // It does what a chat does: finds the tool's card, frames it, and gives it the call and its result.
+  it('shows a conflict above its source, and fetches a cut passage, in both eras and through the bridge', async () => {
+    const { url, backend } = await startStack({ EVIDENCE_CARD: 'true' });
+    backend.answer = () => ({ answer: CUT.answer, sources: CUT.sources });
     const page = await open('about:blank');
-    const effects = watchForMarkup(page);
-    const callTool = (params) => client.callTool(params);
-    const { card, tell } = await showCard(page, contents[0].text, {
-      callTool,
-      capabilities: { serverTools: {} },
-      ...host,
-    });
-    async function ask(onTheWay = (result) => result) {
-      const call = { name: tool.name, arguments: { query: sample.question ?? '问' } };
-      await tell('sendToolInput', { arguments: call.arguments });
-      const result = await callTool(call);
-      await tell('sendToolResult', onTheWay(result));
-      return result;
-    }
-    return { page, card, tell, ask, backend, effects };
-  }
+    let client;
+    await page.exposeFunction('callTool', (params) => client.callTool(params));
 
-  for (const [name, connect] of Object.entries({
-    'in the era of initialize': connectV1,
-    'in the stateless era': connectPinned,
-    'through the bridge': throughBridge,
-  })) {
-    it(`shows a conflict beside its source, and fetches a cut passage, ${name}`, async () => {
-      const long = { text: `${'本条另有规定的除外。'.repeat(6000)}（完）` };
-      const { card, ask } = await startChat({ ...CHINESE, sources: [...CHINESE.sources, long] }, { connect });
+    for (const connect of [connectV1, connectPinned, throughBridge]) {
+      const connected = (client = await connect(url));
+      later(() => connected.close());
+      const tool = (await client.listTools()).tools.find(({ name }) => name === 'search_regulations');
+      const { contents } = await client.readResource({ uri: tool._meta.ui.resourceUri });
+      const { card, tell } = await showCard(page, {
+        html: contents[0].text,
+        capabilities: { serverTools: {} },
+      });
       await card.getByText('Searching the regulations').waitFor();
-      await ask();
-      await card.locator('.ev-comparison').waitFor();
-      assert.deepEqual(await card.locator('.ev-comparison mark').allTextContents(), ['五年', '十年']);
+      const call = { name: tool.name, arguments: { query: CUT.question } };
+      await tell('sendToolInput', { arguments: call.arguments });
+      await tell('sendToolResult', await client.callTool(call));
 
-      await card.locator('#source-4 .ev-head').click();
-      await card.getByRole('button', { name: 'Show the whole text' }).click();
-      await card.getByText('（完）').waitFor();
-      assert.equal(await card.locator('#source-4 .ev-passage').textContent(), long.text);
+      await showWhole(card);
+      await card.locator('#source-4 .ev-link').waitFor({ state: 'detached' });
+      assert.equal(await card.locator('#source-4 .ev-passage').textContent(), LONG.text);
+      assert.deepEqual(await card.locator('.ev-first .ev-conflict').allTextContents(), ['五年', '十年']);
+    }
+  });
+
+  it("follows the chat's language and theme, asks for its own height, and has the chat open the record", async () => {
+    const page = await open('about:blank');
+    const { result, display } = resultOf(ENGLISH);
+    const recorded = asToolResult({
+      result: { ...result, record_url: 'http://regs.test/records/a' },
+      display,
     });
-  }
-
-  it("follows the chat's language and theme, and asks for its own height", async () => {
-    const { page, card, tell, ask } = await startChat(ENGLISH, {
+    const { card, tell } = await showCard(page, {
       hostContext: { locale: 'zh-CN', theme: 'dark' },
+      capabilities: { openLinks: {} },
     });
-    const background = () => card.locator('body').evaluate((body) => getComputedStyle(body).backgroundColor);
-    await ask();
+    const body = card.locator('body');
+    const background = () => body.evaluate((one) => getComputedStyle(one).backgroundColor);
+    await tell('sendToolResult', recorded);
     await card.getByText('数字与原文不一致').waitFor();
     assert.equal(await background(), 'rgb(26, 32, 31)');
-    const height = await card
-      .locator('body')
-      .evaluate((body) => Math.ceil(body.getBoundingClientRect().height));
+    const height = await body.evaluate((one) => Math.ceil(one.getBoundingClientRect().height));
     await page.waitForFunction((height) => document.querySelector('iframe').offsetHeight === height, height);
 
     await tell('setHostContext', { locale: 'en-GB', theme: 'light' });
-    await card.getByText('A figure does not match').waitFor();
+    await card.getByText('Open the record').click();
+    await page.waitForFunction(() => (window as any).links[0] === 'http://regs.test/records/a');
     assert.equal(await background(), 'rgb(255, 255, 255)');
     assert.deepEqual(await tell('teardownResource', {}), {});
+
+    await (await showCard(page)).tell('sendToolResult', recorded);
+    await card.getByText('http://regs.test/records/a').waitFor();
   });
 
-  it('draws a pending result', async () => {
-    const { card, ask, backend } = await startChat(ENGLISH, { settings: { ANSWER_WAIT_MS: '1000' } });
-    later(backend.hold());
-    await ask();
-    await card.getByText('The answer is still being written').waitFor();
+  it('is never blank, whatever the call or the host left it', async () => {
+    const page = await open('about:blank');
+    const failed = { content: [], isError: true, _meta: { [OUTCOME_META_KEY]: 'unreachable' } };
+    const cases: [string, object, RegExp][] = [
+      ['sendToolCancelled', { reason: 'user action' }, /The search was cancelled/],
+      ['sendToolResult', asToolResult({ result: pendingResult('queued') }), /still being written/],
+      ['sendToolResult', failed, /cannot be reached/],
+      ['sendToolResult', asToolResult({ result: resultOf(ENGLISH).result }), /first.*30 minutes.*20 minutes/],
+      [
+        'sendToolResult',
+        { content: [{ type: 'text', text: 'The text half' }] },
+        /open the record.*The text half/,
+      ],
+      ['sendToolResult', { content: [] }, /open the record/],
+    ];
+    for (const [method, params, hasText] of cases) {
+      const { card, tell } = await showCard(page);
+      await tell(method, params);
+      await card.locator('body', { hasText }).waitFor();
+    }
   });
 
-  it('draws a failure in Chinese', async () => {
-    const { card, ask, backend } = await startChat(ENGLISH, { hostContext: { locale: 'zh-CN' } });
-    await backend.stop();
-    await ask();
-    assert.match(await card.getByRole('alert').innerText(), /^无法连接法规服务[^a-z]*$/i);
+  it('keeps the answer when the host sends it the result of its own call, or strips that result', async () => {
+    const page = await open('about:blank');
+    const { card, tell } = await showCard(page, { capabilities: { serverTools: {} } });
+    const content = [{ type: 'text', text: 'Source: …' }];
+    const replies = [{ content }, { content, structuredContent: { text: '全文' } }];
+    await page.exposeFunction('callTool', async () => {
+      await tell('sendToolResult', replies[0]);
+      return replies.shift();
+    });
+    await tell('sendToolResult', asToolResult(resultOf(CUT)));
+    await showWhole(card);
+    await card.getByText('Ask the assistant to read the whole source').waitFor();
+    await card.getByText('Show the whole text').click();
+    await card.locator('#source-4').getByText('全文').waitFor();
   });
 
-  it('says that a call was cancelled', async () => {
-    const { card, tell } = await startChat(ENGLISH);
-    await tell('sendToolCancelled', { reason: 'user action' });
-    await card.getByText('The search was cancelled.').waitFor();
-  });
-
-  it('draws what is left when a host drops the display, or the structured half too', async () => {
-    const { card, ask } = await startChat(ENGLISH);
-    await ask((result) => ({ ...result, _meta: undefined }));
-    assert.match(await card.locator('.ev-comparison').innerText(), /30 minutes[^]*20 minutes/);
-    const { content } = await ask(({ content }) => ({ content }));
-    assert.equal(await card.locator('.card-text').textContent(), content[0].text);
-  });
-
-  it('has the chat open the record, or else shows its address', async () => {
-    const settings = { RECORDS_DIR: folder.path };
-    const able = await startChat(ENGLISH, { settings, capabilities: { openLinks: {} } });
-    const { record_url } = (await able.ask()).structuredContent;
-    await able.card.getByRole('button', { name: 'Open the record' }).click();
-    await able.page.waitForFunction((url) => (window as any).links[0] === url, record_url);
-
-    const unable = await startChat(ENGLISH, { settings });
-    await unable.card.getByText((await unable.ask()).structuredContent.record_url).waitFor();
-  });
-
-  it('takes messages from its parent only', async () => {
-    const { card } = await startChat(ENGLISH);
+  it('takes messages from its parent only, and runs nothing that a text holds', async () => {
+    const page = await open('about:blank');
+    const effects = watchForMarkup(page);
+    const { card, tell } = await showCard(page);
     await card.locator('body').evaluate(
       () =>
         new Promise((resolve) => {
@@ -145,11 +146,8 @@ describe('the card, under the official host bridge', () => {
         }),
     );
     assert.match(await card.getByRole('status').innerText(), /^Searching/);
-  });
 
-  it('runs and loads nothing that a question, an answer, a title or a passage holds', async () => {
-    const { card, ask, effects } = await startChat(MARKED_UP);
-    await ask();
+    await tell('sendToolResult', asToolResult(resultOf(MARKED_UP)));
     assert.match(await card.locator('.ev-head').innerText(), /<img src="\/planted"/);
     assert.deepEqual(await effects(card.locator('body')), []);
   });

@@ -1,13 +1,12 @@
 // The view as a person works it. The card frames it here; the pages have tests of their own.
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { DISPLAY_META_KEY } from '../../lib/contract/display.ts';
 import { exportHtml } from '../../lib/view/export.tsx';
 import { useFolder } from '../support/cli.ts';
-import { CHINESE, ENGLISH, MARKED_UP, recordOf, resultOf } from '../view/samples.ts';
+import { CHINESE, MARKED_UP, recordOf, resultOf, withVerdicts } from '../view/samples.ts';
 import { watchForMarkup } from './browser-steps.ts';
-import { showCard } from './chat.ts';
+import { asToolResult, showCard } from './chat.ts';
 import { useChromium } from './chromium.ts';
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
@@ -36,76 +35,76 @@ const inSight = (locator) =>
 describe('the evidence view, in Chromium', () => {
   const open = useChromium();
 
-  async function show(sample, options = {}) {
-    const page = await open('about:blank', options);
-    const { card, tell } = await showCard(
-      page,
-      readFileSync(new URL('../../dist/view/card.html', import.meta.url), 'utf8'),
-    );
-    const { result, display } = resultOf(sample);
-    await tell('sendToolResult', {
-      content: [],
-      structuredContent: result,
-      _meta: { [DISPLAY_META_KEY]: display },
-    });
-    await card.locator('.ev-answer').waitFor();
+  async function show(page, shown) {
+    const { card, tell } = await showCard(page);
+    await tell('sendToolResult', asToolResult(shown));
     await page.waitForFunction(() => document.querySelector('iframe').offsetHeight > 200);
-    return { page, card };
+    return card;
   }
 
   for (const [name, options] of Object.entries({ 'on a phone': PHONE, 'on a desk': DESK })) {
-    it(`brings a mark's sentence in sight among many long sources, ${name}`, async () => {
-      const { page, card } = await show(MANY, options);
+    it(`brings a mark's sentence in sight among many long sources, and prints them all, ${name}`, async () => {
+      const page = await open('about:blank', options);
+      const card = await show(page, resultOf(MANY));
       assert.equal(await page.evaluate(() => scrollY), 0);
-      await card.getByRole('button', { name: 'Source 18', exact: true }).click();
+      await card.locator('.ev-cite').click();
       const sentence = card.locator('#source-18 mark');
       assert.equal(await sentence.textContent(), '生产者应当保存检验记录十年。');
       await inSight(sentence);
 
-      await card.getByRole('button', { name: 'Back to the statement' }).click();
-      await inSight(card.locator('.ev-cite span'));
+      await card.locator('.ev-back').click();
+      await inSight(card.locator('.ev-cite:focus span'));
+
+      await page.emulateMedia({ media: 'print' });
+      const whole = await card
+        .locator('.ev-passage')
+        .evaluateAll(
+          (all) => all.filter((one) => one.clientHeight > 0 && one.clientHeight >= one.scrollHeight).length,
+        );
+      assert.equal(whole, 20);
     });
   }
 
-  it('shows the source of a statement that is clicked, and closes the one before', async () => {
-    const { card } = await show(ENGLISH, DESK);
-    await card.locator('.ev-answer').getByText('keep each test record').click();
-    assert.match(await card.locator('#source-2 mark').innerText(), /at least 5 years/);
-    assert.equal(await card.locator('#source-1 .ev-passage').isVisible(), false);
-  });
+  it('shows a chosen statement above its provision, and steps through them by keyboard', async () => {
+    const page = await open('about:blank', DESK);
+    const card = await show(page, withVerdicts());
+    const shows = (words) => card.locator('.ev-chosen .ev-said', { hasText: words }).waitFor();
+    await card.locator('.ev-answer').getByText('安装高度').click();
+    await shows('安装高度');
+    assert.deepEqual(await card.locator('.ev-chosen mark').allTextContents(), ['安装', '离地', '越野车除外']);
+    assert.equal(await card.locator('#source-1 mark').innerText(), '离地高度不得低于500 mm，越野车除外。');
 
-  it('works by keyboard, there and back', async () => {
-    const { page, card } = await show(ENGLISH, DESK);
-    const focused = () => card.locator(':focus').getAttribute('aria-label');
-    await card.locator('.ev-marker').focus();
-    await page.keyboard.press('Tab');
-    await page.keyboard.press('Enter');
-    await card.locator('#source-2 .ev-passage:focus').waitFor();
-    await page.keyboard.press('Escape');
-    await card.locator('.ev-cite:focus').waitFor();
-    assert.equal(await focused(), 'Source 2');
+    // It passes the statement that has nothing to show, and goes round at the ends.
+    for (const [key, words] of [
+      ['ArrowRight', '本项目'],
+      ['ArrowLeft', '安装高度'],
+      ['ArrowLeft', '光色应为'],
+      ['ArrowLeft', '灯光须是'],
+    ]) {
+      await page.keyboard.press(key);
+      await shows(words);
+    }
+    await inSight(card.locator('.ev-chosen'));
+
+    // To the passage and back, and then back to the text.
+    await card.locator('.ev-chosen .ev-from').press('Enter');
+    await card.locator('.ev-passage:focus').press('Escape');
+    await card.locator('.ev-chosen .ev-from:focus').press('Escape');
+    await card.locator('.ev-chosen').waitFor({ state: 'detached' });
+    await card.locator('p', { hasText: '灯光须是' }).locator('.ev-marker:focus').press('Enter');
+    await shows('灯光须是');
   });
 
   it('fits a phone, with marks that are easy to tap', async () => {
-    const { card } = await show(CHINESE, PHONE);
-    await card.getByRole('button', { name: /示例车辆排放限值/ }).tap();
+    const card = await show(await open('about:blank', PHONE), resultOf(CHINESE));
+    await card.locator('.ev-marker').last().tap();
     await card.locator('#source-3 table').waitFor();
+    await inSight(card.locator('.ev-chosen'));
     const sizes = await card
       .locator('button:visible')
       .evaluateAll((all) => all.map((one: any) => Math.min(one.offsetWidth, one.offsetHeight)));
     assert.ok(sizes.length > 5 && Math.min(...sizes) >= 44, String(sizes));
     assert.equal(await card.locator('html').evaluate((html) => html.scrollWidth - html.clientWidth), 0);
-  });
-
-  it('prints every passage in full', async () => {
-    const { page, card } = await show(MANY, DESK);
-    await page.emulateMedia({ media: 'print' });
-    const whole = await card
-      .locator('.ev-passage')
-      .evaluateAll(
-        (all) => all.filter((one) => one.clientHeight > 0 && one.clientHeight >= one.scrollHeight).length,
-      );
-    assert.equal(whole, 20);
   });
 });
 

@@ -1,4 +1,5 @@
 // Invented regulations, in the backend's own shape.
+import assert from 'node:assert/strict';
 import { examine } from '../../lib/evidence/index.ts';
 
 export const CHINESE = {
@@ -126,4 +127,49 @@ export function recordOf(sample) {
       ...examined(sample).whole,
     }),
   );
+}
+
+export const at = (text: string, words: string): [number, number] => {
+  assert.ok(text.includes(words), words);
+  return [text.indexOf(words), text.indexOf(words) + words.length];
+};
+
+const LAMPS =
+  '4.2 近光灯\n应符合下列要求：\n离地高度不得低于500 mm，越野车除外。\n光色应为白色。\n数量应为两只。';
+
+/** A display that is written out, so that the view's tests do not move with the check's rules. */
+export function withVerdicts(extra = {}) {
+  const said = [
+    { text: '光色应为白色。', verdict: 'linked', quote: '光色应为白色。' },
+    { text: '安装高度不得低于500 mm。', verdict: 'reworded', quote: '离地高度不得低于500 mm，越野车除外。' },
+    { text: '以下供参考。', verdict: 'not_checked' },
+    { text: '本项目于3月送样。', verdict: 'not_found' },
+    { text: '数量应为四只。', verdict: 'differs', quote: '数量应为两只。' },
+    { text: 'The light is white.', verdict: 'not_checked', quote: '光色应为白色。' },
+    { text: '灯光须是白色。', verdict: 'reworded', quote: '光色应为白色。' },
+  ];
+  const answer = said.map(({ text }) => text).join('\n\n');
+  const context = [at(LAMPS, '4.2 近光灯'), at(LAMPS, '应符合下列要求：')];
+  const statements: any[] = said.map(({ text, verdict, quote }) => ({
+    place: at(answer, text),
+    verdict,
+    words: { text },
+    links: quote ? [{ source: 1, place: at(LAMPS, quote), context }] : [],
+  }));
+  statements[1].words.added = [[0, 2]];
+  statements[1].links[0].left_out = [at(LAMPS, '离地'), at(LAMPS, '越野车除外')];
+  Object.assign(statements[4], { problem: 'figure', conflict: at(answer, '四只') });
+  statements[4].words.conflict = [4, 6];
+  return {
+    result: { answer, sources: [{ text: LAMPS }], ...extra },
+    display: {
+      v: 2,
+      marks: [],
+      flags: [],
+      statements,
+      doubtful: [4, 3, 1, 6],
+      counts: { linked: 1, reworded: 2, differs: 1, not_found: 1, not_checked: 2 },
+      sources: [{ title: '示例灯具规范', clause: '4.2' }],
+    } as any,
+  };
 }
