@@ -37,5 +37,3 @@ export async function joinPages(readPage: (offset: number) => Promise<TextPage>)
   }
   return whole;
 }
-
-export { DISPLAY_META_KEY as DISPLAY_KEY };

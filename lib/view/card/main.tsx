@@ -75,6 +75,8 @@ async function start(): Promise<void> {
       height: Math.ceil(document.body.getBoundingClientRect().height),
     });
   }).observe(document.body);
+  // The frame grows only after the view has scrolled, which moves what the reader chose out of sight again.
+  addEventListener('resize', () => document.querySelector(':focus')?.scrollIntoView({ block: 'nearest' }));
 }
 
 void start();
