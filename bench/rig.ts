@@ -79,7 +79,7 @@ export async function launchSidecar(later: Later, backend: { url: string }, sett
       assert.equal(reply.status, 200, `${path}: ${reply.raw.slice(0, 300)}`);
       return reply.json;
     },
-    untilQueueIsFull: () => until(async () => (await metrics()).includes(`_queued ${QUEUE}\n`), 60_000),
+    untilQueueIsFull: () => until(async () => (await metrics()).includes(`_queue_depth ${QUEUE}\n`), 60_000),
     /** Checks that crashed, or passed their time or memory limit. */
     lostChecks: (): number => serve.stderr.split('"a check was lost"').length - 1,
     peakMib: () =>
