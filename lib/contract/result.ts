@@ -35,6 +35,17 @@ export const resultSchema = z.object({
   untrusted_content: z.boolean(),
 });
 
+/** Of find_passages: a search with no answer, and so no statements. */
+export const passagesSchema = resultSchema.pick({
+  status: true,
+  sources: true,
+  warnings: true,
+  notices: true,
+  record_id: true,
+  record_url: true,
+  untrusted_content: true,
+});
+
 /** Ours, followed by the backend's other fields. */
 export type Source = z.infer<typeof sourceSchema> & Record<string, unknown>;
 

@@ -1,5 +1,6 @@
 import type { Caller } from './caller.ts';
 import type { AuditEvent } from './telemetry/audit.ts';
+import type { Trace } from './telemetry/tracing.ts';
 
 /** One authenticated MCP request. The same object goes from the socket to the backend. */
 export interface Call {
@@ -7,7 +8,7 @@ export interface Call {
   caller: Caller;
   address: string;
   publicUrl: string;
-  traceparent?: string;
+  trace?: Trace;
   /** Aborts when the client hangs up. */
   signal: AbortSignal;
   /** Absent unless the client asked for progress. */

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
+import { createRefusedTokens } from './auth/refused-tokens.ts';
 import { createConnection } from './backend/connection.ts';
 import { login } from './backend/login.ts';
 import { createProbe } from './backend/probe.ts';
 import { readCard } from './catalogue/card.ts';
-import { offerWith, withCard } from './catalogue/offer.ts';
+import { warnOfLongInstructions } from './catalogue/instructions.ts';
 import type { Services } from './catalogue/services.ts';
 import { createChecks } from './checks/pool.ts';
 import { createCitations } from './records/citations.ts';
@@ -15,11 +16,12 @@ import type { Readiness } from './http/health.ts';
 import { listen, type Listener } from './http/listen.ts';
 import { createMetricsApp } from './http/metrics-app.ts';
 import { createEndpoint } from './mcp/endpoint.ts';
-import { warnOfLongInstructions } from './mcp/long-instructions.ts';
 import { createPipeline } from './mcp/pipeline.ts';
 import { VERSION } from '../product.ts';
 import { InFlight } from './in-flight.ts';
 import { MAX_QUEUED_MS } from './questions/question.ts';
+import { LookUps } from './questions/look-ups.ts';
+import { createRateLimit } from './questions/rate-limit.ts';
 import { Scheduler } from './questions/scheduler.ts';
 import { createMemoryStorage } from './store/memory-storage.ts';
 import type { Storage } from './store/store.ts';
@@ -58,21 +60,23 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   const storage = await openStorage(settings, telemetry);
   const connection = createConnection(settings);
   const reachable = createProbe(connection);
-  const scheduler = new Scheduler(settings, storage, metrics);
+  const refusedTokens = createRefusedTokens(storage);
+  const rateLimit = createRateLimit(settings, storage);
+  const scheduler = new Scheduler(settings, storage, rateLimit, metrics);
+  const lookUps = new LookUps(rateLimit);
   const checks = createChecks(telemetry);
   const card = settings.EVIDENCE_CARD ? readCard() : undefined;
   const services: Services = {
     settings,
-    backend: { connection, settings, telemetry },
+    backend: { connection, settings, telemetry, onRefused: refusedTokens.add },
     scheduler,
+    lookUps,
     checks,
     citations: createCitations(storage),
     records,
     card,
   };
   const pipeline = createPipeline(settings, telemetry);
-  const plainOffer = offerWith(settings.INSTRUCTIONS_FILE?.text);
-  const offer = card ? withCard(plainOffer) : plainOffer;
   const calls = new InFlight();
   const signIns = new InFlight();
   const grace = new AbortController();
@@ -85,9 +89,10 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   }
 
   const app = createApp(settings, {
-    endpoint: createEndpoint(offer, (...args) => calls.track(pipeline(...args)), services),
+    endpoint: createEndpoint((...args) => calls.track(pipeline(...args)), services),
     sendLogin: (request) => signIns.track(login(connection, settings, request)),
     readiness,
+    refusedTokens,
     storage,
     records,
     telemetry,
@@ -115,6 +120,7 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   async function drain(): Promise<void> {
     log.info('stopping: queued questions fail, and sent ones may finish');
     scheduler.stop();
+    lookUps.stop();
     await Promise.race([finishWork(), once(grace.signal, 'abort')]);
     if (!scheduler.idle) log.warn('the grace time is over; answers that were not collected are lost');
     await close();
@@ -144,7 +150,7 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
   }
 
   const url = `${cert ? 'https' : 'http'}://${localName(host)}:${front.port}/mcp/`;
-  for (const note of [...(options.notes ?? []), ...risksOf(settings), ...warnOfLongInstructions(offer)])
+  for (const note of [...(options.notes ?? []), ...risksOf(settings), ...warnOfLongInstructions(settings)])
     log.warn(note);
   log.info(
     { url, backend: settings.BACKEND_URL, metrics_port: metricsDoor?.port, version: VERSION },

@@ -6,7 +6,7 @@ export async function startRedis(later: Later, moreArgs: string[] = []) {
   const port = await freePort();
   const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--dir', newFolder(later)];
   const url = `redis://127.0.0.1:${port}`;
-  let server;
+  let server: ReturnType<typeof start>;
   const redis = {
     url,
     async restart() {

@@ -17,6 +17,6 @@ export function ask(backend: Backend, { query, topK }: Query, call: Sender, toke
     // Exactly these two: FastAPI drops other fields silently, so a filter would only seem to work.
     json: { query, top_k: topK },
     timeoutMs: settings.BACKEND_TIMEOUT_MS,
-    read: (body) => parseReply(body, settings.BACKEND_TEXT_KEY),
+    read: (body) => parseReply(body, settings),
   });
 }

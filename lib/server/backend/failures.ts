@@ -1,7 +1,13 @@
 // Each way that the backend can fail, in words that say who should do what. `detail` is only logged.
 import { CallError } from '../call-error.ts';
 
-export class NotConnected extends CallError {
+/** The backend is away, so the next question would fail too. */
+export class Outage extends CallError {}
+
+export const asOutage = ({ outcome, message, detail }: CallError): Outage =>
+  new Outage(outcome, message, detail);
+
+export class NotConnected extends Outage {
   /** The system's, such as `ECONNREFUSED` or `CERT_HAS_EXPIRED`. */
   readonly code: string;
 
@@ -16,7 +22,7 @@ export class NotConnected extends CallError {
 }
 
 export const connectionLost = (detail: string): CallError =>
-  new CallError(
+  new Outage(
     'unreachable',
     'The connection to the regulation service broke before it answered. Try again; if it goes on, ask the operator to check the backend.',
     detail,

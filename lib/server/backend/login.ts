@@ -2,12 +2,22 @@ import { z } from 'zod';
 import type { Settings } from '../config/settings.ts';
 import { parseJson } from '../../text/json.ts';
 import type { Connection } from './connection.ts';
+import { retryAfterSeconds } from './status.ts';
 
 const LOGIN_TIMEOUT_MS = 15_000;
 
 export type LoginResult =
   | { kind: 'token'; token: string }
-  | { kind: 'wrong_password' | 'wrong_route' | 'throttled' | 'failed'; status: number };
+  | { kind: 'wrong_password' | 'forbidden' | 'wrong_route' | 'failed'; status: number }
+  | { kind: 'throttled'; status: number; retryAfterS?: number };
+
+export interface LoginRequest {
+  username: string;
+  password: string;
+  requestId?: string;
+  /** The user's, so that the backend's own throttle does not take everyone for one. */
+  address?: string;
+}
 
 const token = z.string().min(1);
 const tokenReply = z.union([
@@ -19,15 +29,16 @@ const tokenReply = z.union([
 export async function login(
   connection: Connection,
   settings: Pick<Settings, 'BACKEND_LOGIN_PATH' | 'BACKEND_LOGIN_FORMAT'>,
-  { username, password, requestId }: { username: string; password: string; requestId?: string },
+  { username, password, requestId, address }: LoginRequest,
 ): Promise<LoginResult> {
   const asJson = settings.BACKEND_LOGIN_FORMAT === 'json';
-  const { status, body } = await connection.send({
+  const response = await connection.send({
     method: 'POST',
     path: settings.BACKEND_LOGIN_PATH,
     headers: {
       'Content-Type': asJson ? 'application/json' : 'application/x-www-form-urlencoded',
       ...(requestId && { 'X-Request-Id': requestId }),
+      ...(address && { 'X-Forwarded-For': address }),
     },
     body: asJson
       ? JSON.stringify({ username, password })
@@ -35,10 +46,12 @@ export async function login(
     timeoutMs: LOGIN_TIMEOUT_MS,
   });
 
+  const { status, body } = response;
   const reply = status < 300 ? tokenReply.safeParse(parseJson(body)) : undefined;
   if (reply?.success) return { kind: 'token', token: reply.data };
   // FastAPI's own tutorial answers a wrong password with 400.
-  if ([400, 401, 403].includes(status)) return { kind: 'wrong_password', status };
-  if (status === 429) return { kind: 'throttled', status };
+  if (status === 400 || status === 401) return { kind: 'wrong_password', status };
+  if (status === 403) return { kind: 'forbidden', status };
+  if (status === 429) return { kind: 'throttled', status, retryAfterS: retryAfterSeconds(response) };
   return { kind: status >= 500 ? 'failed' : 'wrong_route', status };
 }

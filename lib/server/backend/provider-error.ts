@@ -70,7 +70,7 @@ const STOCK_MESSAGE = new RegExp(
 );
 
 /** Whether an answer is nothing but an error from the LLM's provider, or from the framework that called it. */
-export function isProviderError(answer: string): boolean {
+export function isProviderError(answer: string, sources: { text: string }[] = []): boolean {
   // Less a warning sign or a code fence.
   const text = answer.slice(0, 2 * MAX_MESSAGE_CHARS).replace(/^(?:```\w*|[\s\p{So}\p{Mn}])+/u, '');
   if (OPENS_WITH_DUMP.test(text)) return true;
@@ -79,7 +79,25 @@ export function isProviderError(answer: string): boolean {
   if (LEAD.test(words) && HOLDS_DUMP.test(words)) return true;
   if (text.length > MAX_MESSAGE_CHARS) return false;
   if (isErrorBody(text)) return true;
-  return (STOCK_MESSAGE.test(words) || (LEAD.test(words) && CAUSE.test(words))) && !citesASource(text);
+  const signs = signsIn(words);
+  if (signs.length === 0 || hasMarks(text)) return false;
+  // A standard may prescribe these very words, as what a charger must display.
+  const passages = bare(sources.map((source) => source.text).join('\n'));
+  return !signs.every((sign) => passages.includes(bare(sign)));
+}
+
+/** The words that make a text read as an error; none if it does not. */
+function signsIn(words: string): string[] {
+  const stock = STOCK_MESSAGE.exec(words);
+  if (stock) return [stock[0]];
+  const lead = LEAD.exec(words);
+  const causes = words.match(new RegExp(CAUSE, 'gi'));
+  // Of the lead, what failed: 认证失败, without the subject that an answer may put before it.
+  return lead && causes ? [lead[0].slice(-4), ...causes] : [];
+}
+
+function bare(text: string): string {
+  return text.toLowerCase().replace(/[\s\p{P}]+/gu, '');
 }
 
 /** An API's error as JSON. A user may ask for a fault code as JSON too, so the message decides. */
@@ -87,8 +105,4 @@ function isErrorBody(text: string): boolean {
   const body = parseJson(text);
   const message = isRecord(body) && (body.message ?? body.msg ?? body.detail);
   return typeof message === 'string' && (STOCK_MESSAGE.test(message) || CAUSE.test(message));
-}
-
-function citesASource(text: string): boolean {
-  return hasMarks(text);
 }

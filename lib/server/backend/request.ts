@@ -16,12 +16,16 @@ export interface Backend {
   settings: Settings;
   /** `doctor` has none. */
   telemetry?: Telemetry;
+  /** Hears of each token that the ask route answers with 401. */
+  onRefused?: (token: string) => void;
 }
 
-export type Sender = Pick<Call, 'requestId' | 'traceparent'>;
+export type Sender = Pick<Call, 'requestId' | 'trace'>;
 
 interface Route<T> {
   path: string;
+  /** The setting that names the route, if one does. */
+  setting?: string;
   /** The body of a POST. Without one, the request is a GET. */
   json?: object;
   timeoutMs: number;
@@ -31,27 +35,28 @@ interface Route<T> {
 
 /** One request in a caller's name. It is timed and logged even if its callers have left. It fails with a CallError. */
 export async function request<T>(
-  { connection, telemetry }: Backend,
-  { requestId, traceparent: parent }: Sender,
+  { connection, telemetry, onRefused }: Backend,
+  { requestId, trace }: Sender,
   token: string | undefined,
   route: Route<T>,
 ): Promise<T> {
-  const { path, json, timeoutMs } = route;
+  const { path, setting, json, timeoutMs } = route;
   const method = json ? 'POST' : 'GET';
   const startedAt = performance.now();
-  const span = telemetry?.tracing.start(`${method} ${path}`, 'client', parent);
-  const traceparent = span?.traceparent;
+  const span = telemetry?.tracing.start(`${method} ${path.split('?', 1)[0]}`, 'client', trace);
   const headers = {
     'X-Request-Id': requestId,
     ...(json && { 'Content-Type': 'application/json' }),
     ...(token && { Authorization: `Bearer ${token}` }),
-    ...(traceparent && { traceparent }),
+    ...span?.trace,
   };
   let outcome = 'ok';
   try {
     const body = json && JSON.stringify(json);
     const response = await sendWithRetries(connection, { method, path, headers, body, timeoutMs });
-    if (response.status >= 300) throw failureOf(response);
+    // Another route may be closed to a token that can ask.
+    if (response.status === 401 && token && !setting) onRefused?.(token);
+    if (response.status >= 300) throw failureOf(response, setting);
     return route.read(response.body);
   } catch (error) {
     outcome = error instanceof CallError ? error.outcome : 'internal_error';
@@ -59,7 +64,8 @@ export async function request<T>(
     throw outcome === 'deadline' ? deadlinePassed(timeoutMs) : error;
   } finally {
     const ms = performance.now() - startedAt;
-    telemetry?.metrics.backendRequest(outcome, ms / 1000);
+    // The histogram is of LLM runs, which look-ups would hide.
+    if (!setting) telemetry?.metrics.backendRequest(outcome, ms / 1000);
     span?.end({ 'request.id': requestId, outcome }, outcome !== 'ok');
     telemetry?.log[outcome === 'ok' ? 'debug' : 'warn'](
       { request_id: requestId, outcome, duration_ms: Math.round(ms) },

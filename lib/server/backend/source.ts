@@ -5,6 +5,7 @@ import {
   PAGE_RANGE_KEYS,
   pageOf,
   type Fields,
+  LAYER_KEYS,
   layersOf,
   lessPassage,
   isStatusKey,
@@ -12,11 +13,11 @@ import {
 import { shorten } from '../../text/cut.ts';
 import { asText } from './as-text.ts';
 
-export const NAMED_FIELDS = new Set(['doc_id', 'doc_title', 'score']);
+export const NAMED_FIELDS = new Set(['doc_id', 'doc_title', 'doc_name', 'score']);
 
 /** Inside `metadata` or `entity`, the frameworks' own names count too. */
 export const INNER_ID_KEYS = ['doc_id', 'document_id'];
-export const INNER_TITLE_KEYS = ['doc_title', 'document_title', 'title'];
+export const INNER_TITLE_KEYS = ['doc_title', 'doc_name', 'document_title', 'title'];
 
 const MAX_FIELDS = 64;
 const MAX_NESTED_CHARS = 1000;
@@ -36,13 +37,31 @@ export function parseSource(source: Fields, textKeys: string[]): ReplySource {
   );
   return {
     id: label([source], ['doc_id']) ?? label(inner, INNER_ID_KEYS),
-    title: label([source], ['doc_title']) ?? label(inner, INNER_TITLE_KEYS),
+    title: label([source], ['doc_title', 'doc_name']) ?? label(inner, INNER_TITLE_KEYS),
     score: scoreOf(source.score),
     text,
     fields: [...ownFields.slice(0, MAX_FIELDS), ...liftedFields(source, inner)].map(([name, value]) => [
       name.toWellFormed(),
       fieldValue(value, text),
     ]),
+  };
+}
+
+/** An item of the list of documents. It is the document itself, so a plain `id` or `name` is the document's. */
+export function parseDocument(document: Fields): ReplySource {
+  const layers = layersOf(document);
+  const id = label(layers, [...INNER_ID_KEYS, 'id']);
+  const title = label(layers, [...INNER_TITLE_KEYS, 'name', 'file_name', 'filename']);
+  const fields = layers
+    .flatMap((layer) => Object.entries(layer))
+    .filter(([name, value]) => isGiven(value) && typeof value !== 'object' && !LAYER_KEYS.includes(name))
+    .filter(([name, value]) => value !== title && !(name.endsWith('id') && asText(value) === id))
+    .slice(0, MAX_FIELDS);
+  return {
+    id,
+    title,
+    text: '',
+    fields: fields.map(([name, value]) => [name.toWellFormed(), fieldValue(value, '')]),
   };
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { CallError } from '../call-error.ts';
 import { parseJson } from '../../text/json.ts';
 import type { BackendResponse } from './connection.ts';
-import { backendError, overloaded, requestRefused, tokenRefused } from './failures.ts';
+import { asOutage, backendError, overloaded, requestRefused, tokenRefused } from './failures.ts';
 
 // `input` and `msg` are left out: they echo what the user typed.
 const validationErrors = z.object({
@@ -10,16 +10,19 @@ const validationErrors = z.object({
 });
 
 /** The failure that a status other than 2xx stands for. The body may echo the question, so none of its text is kept. */
-export function failureOf(response: BackendResponse): CallError {
+export function failureOf(response: BackendResponse, setting = 'BACKEND_URL'): CallError {
   const { status, body } = response;
   if (status === 422) return requestRefused(`HTTP 422${refusedFields(body)}`);
   const detail = `HTTP ${status}`;
   // Older FastAPI answers a missing token with 403.
   if (status === 401 || status === 403) return tokenRefused(detail);
-  if (status === 429 || status === 503) return overloaded(retryAfterSeconds(response), detail);
+  if (status === 429) return overloaded(retryAfterSeconds(response), detail);
+  // What a proxy answers while the backend restarts.
+  if (status === 502) return asOutage(backendError(detail));
+  if (status === 503) return asOutage(overloaded(retryAfterSeconds(response), detail));
   if (status >= 500) return backendError(detail);
   if (status < 400) return requestRefused(`HTTP ${status}, a redirect, which is never followed`);
-  if (status === 404 || status === 405) return requestRefused(`HTTP ${status}: BACKEND_URL may be wrong`);
+  if (status === 404 || status === 405) return requestRefused(`HTTP ${status}: ${setting} may be wrong`);
   return requestRefused(detail);
 }
 

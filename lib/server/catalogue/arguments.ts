@@ -17,6 +17,18 @@ export function questionArgument(name: string, description: string) {
     .describe(description);
 }
 
+/** Models send an empty string or null for an argument that they mean to leave out. */
+export function optionalQuery(name: string, description: string) {
+  const isAbsent = (value: unknown) => value === null || (typeof value === 'string' && value.trim() === '');
+  return z
+    .preprocess(
+      (value) => (isAbsent(value) ? undefined : value),
+      questionArgument(name, description).optional(),
+    )
+    .optional()
+    .describe(description);
+}
+
 /** Not trimmed, so that offsets in a result are those of the text as it was sent. */
 export function textArgument(
   name: string,

@@ -1,87 +1,93 @@
-// From the backend's answer to what a caller gets: the result, its record, and the citations behind it.
+// From the backend's reply to what a caller gets: the result, its record, and the citations behind it.
+import type { Notice } from '../../contract/notice.ts';
 import type { SearchResult } from '../../contract/result.ts';
-import type { Evidence } from '../../evidence/index.ts';
+import type { VerdictCounts } from '../../contract/statement.ts';
+import { type Evidence, resultMarkdown } from '../../evidence/index.ts';
 import type { Call } from '../call.ts';
 import type { Answer } from '../questions/answer.ts';
 import type { SavedRecord } from '../records/records.ts';
+import { auditedFindings } from './audited-findings.ts';
+import type { Halves } from './definitions.ts';
 import type { Services } from './services.ts';
 
-export interface Delivery extends Omit<Evidence, 'whole'> {
+type Kind = 'answer' | 'passages';
+
+interface Checked extends Omit<Evidence, 'whole'> {
   record?: SavedRecord;
 }
 
 // Repeating a kept answer is not limited, so it must be cheap. An entry goes when its answer does.
 // A promise, so that calls which joined the question share the work too, while its record is being saved.
-const delivered = new WeakMap<Answer, Promise<Delivery>>();
+const checked = new WeakMap<Answer, Promise<Checked>>();
 
-export async function deliver(answer: Answer, call: Call, services: Services): Promise<Delivery> {
-  const begun = delivered.get(answer);
-  const earlier = begun && (await begun);
-  if (earlier && lacksNothing(earlier, call, services)) {
-    await restoreCitations(earlier, answer, call, services);
-    return earlier;
-  }
-  const delivery = prepare(answer, call, services, earlier?.record);
-  delivered.set(answer, delivery);
-  return delivery;
-}
-
-async function prepare(
+export async function deliver(
+  kind: Kind,
   answer: Answer,
+  ignored: Notice[],
   call: Call,
   services: Services,
-  saved: SavedRecord | undefined,
-): Promise<Delivery> {
-  const { caller, wantsDisplay } = call;
-  const { settings, checks, citations, records } = services;
-  const { whole, ...evidence } = await checks.examine(
-    {
-      kind: 'answer',
-      question: answer.origin.question,
-      reply: answer,
-      maxChars: settings.RESULT_MAX_CHARS,
-      wantsDisplay,
-      wantsWhole: !saved && records !== undefined && caller.named,
-    },
-    caller.id,
-  );
-  citations.put(caller, evidence.wholeTexts, answer.origin.answeredAt);
+): Promise<Halves<SearchResult>> {
+  const { result, verdicts, display, record } = await checkOnce(kind, answer, call, services);
+  call.audit.record = record;
+  const { notice, ...link } = recordLink(record, call, services);
+  const notices = notice ? [notice, ...ignored] : ignored;
   return {
-    ...evidence,
-    record: whole ? await records?.save('answer', whole, answer.origin, call) : saved,
+    ...halvesOf({ ...result, ...link }, notices, call, verdicts),
+    display: call.wantsDisplay ? display : undefined,
   };
 }
 
-/** The result with the link to its record, or with the reason why it has none. */
-export function withRecord(
-  { result, record }: Delivery,
+/** Both halves of a result, with this call's own notices. The audit line learns what they say. */
+export function halvesOf(
+  result: SearchResult,
+  notices: Notice[],
+  { audit }: Call,
+  verdicts?: VerdictCounts,
+): Halves<SearchResult> {
+  const structured =
+    notices.length > 0 ? { ...result, notices: [...(result.notices ?? []), ...notices] } : result;
+  Object.assign(
+    audit,
+    { outcome: result.status, sources: result.sources },
+    auditedFindings(structured, verdicts),
+  );
+  return { structured, text: resultMarkdown(structured) };
+}
+
+async function checkOnce(kind: Kind, answer: Answer, call: Call, services: Services): Promise<Checked> {
+  const { caller, wantsDisplay } = call;
+  const { settings, checks, citations, records } = services;
+  const { origin, ...reply } = answer;
+  const begun = checked.get(answer);
+  const earlier = begun && (await begun);
+  const wantsWhole = records !== undefined && caller.named && !earlier?.record;
+
+  if (earlier && !wantsWhole && (earlier.display || !wantsDisplay)) {
+    // The caller's later answers may have pushed these out, and we tell them to search again when that happens.
+    const found = await Promise.all(earlier.wholeTexts.map(([uri]) => citations.get(caller, uri)));
+    if (found.includes(undefined)) citations.put(caller, earlier.wholeTexts, origin.answeredAt);
+    return earlier;
+  }
+
+  const maxChars = settings.RESULT_MAX_CHARS;
+  const job = { kind, question: origin.question, reply, maxChars, wantsDisplay, wantsWhole };
+  const work = checks.examine(job, caller.id).then(async ({ whole, ...evidence }) => {
+    citations.put(caller, evidence.wholeTexts, origin.answeredAt);
+    return { ...evidence, record: whole ? await records?.save(kind, whole, origin, call) : earlier?.record };
+  });
+  checked.set(answer, work);
+  return work;
+}
+
+function recordLink(
+  record: SavedRecord | undefined,
   { caller, publicUrl }: Call,
   { records }: Services,
-): SearchResult {
-  if (!records) return result;
-  if (record) return { ...result, record_id: record.id, record_url: `${publicUrl}/records/${record.id}` };
+): { record_id?: string; record_url?: string; notice?: Notice } {
+  if (!records) return {};
+  if (record) return { record_id: record.id, record_url: `${publicUrl}/records/${record.id}` };
   const message = caller.named
     ? 'No record of this answer could be saved. Tell the user; the operator should check RECORDS_DIR.'
     : 'No record of this answer was saved, because records belong to a named user and this caller is none. Tell the user.';
-  return { ...result, notices: [...(result.notices ?? []), { code: 'not_recorded', message }] };
-}
-
-function lacksNothing(
-  { display, record }: Delivery,
-  { wantsDisplay, caller }: Call,
-  { records }: Services,
-): boolean {
-  const wantsRecord = records !== undefined && caller.named;
-  return (display !== undefined || !wantsDisplay) && (record !== undefined || !wantsRecord);
-}
-
-/** The caller's later answers may have pushed these out, and we tell them to search again when that happens. */
-async function restoreCitations(
-  { wholeTexts }: Delivery,
-  { origin }: Answer,
-  { caller }: Call,
-  { citations }: Services,
-): Promise<void> {
-  const found = await Promise.all(wholeTexts.map(([uri]) => citations.get(caller, uri)));
-  if (found.includes(undefined)) citations.put(caller, wholeTexts, origin.answeredAt);
+  return { notice: { code: 'not_recorded', message } };
 }

@@ -14,6 +14,6 @@ export function ignoredArguments(args: unknown, known: string[]): Notice[] {
     .slice(0, MAX_NAMED)
     .map((name) => JSON.stringify(shorten(oneLine(name.toWellFormed()), MAX_NAME_CHARS)));
   const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : '';
-  const message = `Ignored ${named.join(', ')}${more}: nothing was filtered or changed. This tool takes only ${known.join(' and ')}.`;
+  const message = `Ignored ${named.join(', ')}${more}: nothing was filtered or changed. This tool takes only ${new Intl.ListFormat('en-GB').format(known)}.`;
   return [{ code: 'ignored_argument', message }];
 }

@@ -1,22 +1,16 @@
 import { z } from 'zod';
-import { resultMarkdown } from '../../evidence/index.ts';
-import { pendingResult, resultSchema, type SearchResult } from '../../contract/result.ts';
-import { integerArgument, questionArgument } from './arguments.ts';
-import type { VerdictCounts } from '../../contract/statement.ts';
+import { pendingResult, resultSchema } from '../../contract/result.ts';
 import { ask } from '../backend/ask.ts';
-import { auditedFindings } from './audited-findings.ts';
+import { integerArgument, questionArgument } from './arguments.ts';
 import { defineTool } from './definitions.ts';
-import { deliver, withRecord } from './deliver.ts';
+import { deliver, halvesOf } from './deliver.ts';
 
-export const searchArguments = z.object({
-  query: questionArgument('query', 'One complete question, in Chinese or English'),
-  top_k: integerArgument('top_k', {
-    min: 1,
-    max: 20,
-    fallback: 5,
-    description: 'How many passages to draw on',
-  }),
-});
+export function searchArguments(query: string, topK: string) {
+  return z.object({
+    query: questionArgument('query', query),
+    top_k: integerArgument('top_k', { min: 1, max: 20, fallback: 5, description: topK }),
+  });
+}
 
 export const searchRegulations = defineTool({
   name: 'search_regulations',
@@ -28,32 +22,14 @@ export const searchRegulations = defineTool({
     'Results are not exhaustive. ' +
     'It is slow: if status is "pending", call again with the same arguments.',
   annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },
-  input: searchArguments,
+  input: searchArguments('One complete question, in Chinese or English', 'How many passages to draw on'),
   output: resultSchema,
   async run({ query, top_k, ignored }, call, services) {
-    const { audit } = call;
     const { scheduler, backend } = services;
-    audit.question = query;
     const asked = { query, topK: top_k };
+    call.audit.question = query;
     const answer = await scheduler.run(call, asked, (token) => ask(backend, asked, call, token));
-    if (typeof answer === 'string') return halves(pendingResult(answer));
-
-    const delivery = await deliver(answer, call, services);
-    audit.record = delivery.record;
-    return {
-      ...halves(withRecord(delivery, call, services), delivery.verdicts),
-      display: call.wantsDisplay ? delivery.display : undefined,
-    };
-
-    function halves(result: SearchResult, verdicts?: VerdictCounts) {
-      const structured =
-        ignored.length > 0 ? { ...result, notices: [...(result.notices ?? []), ...ignored] } : result;
-      Object.assign(
-        audit,
-        { outcome: result.status, sources: result.sources },
-        auditedFindings(structured, verdicts),
-      );
-      return { structured, text: resultMarkdown(structured) };
-    }
+    if (typeof answer === 'string') return halvesOf(pendingResult(answer), ignored, call);
+    return deliver('answer', answer, ignored, call, services);
   },
 });

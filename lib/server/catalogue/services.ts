@@ -1,6 +1,7 @@
 import type { Backend } from '../backend/request.ts';
 import type { Checks } from '../checks/pool.ts';
 import type { Settings } from '../config/settings.ts';
+import type { LookUps } from '../questions/look-ups.ts';
 import type { Scheduler } from '../questions/scheduler.ts';
 import type { Citations } from '../records/citations.ts';
 import type { Records } from '../records/records.ts';
@@ -10,6 +11,7 @@ export interface Services {
   settings: Settings;
   backend: Backend;
   scheduler: Scheduler;
+  lookUps: LookUps;
   checks: Checks;
   citations: Citations;
   /** Absent unless RECORDS_DIR is set. */

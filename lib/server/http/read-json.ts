@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { parseJson } from '../../text/json.ts';
+import { nestsDeeperThan, parseJson } from '../../text/json.ts';
 import type { Context } from './context.ts';
 import { readBody } from './read-body.ts';
 import { Refusal } from './refusal.ts';
@@ -7,7 +7,7 @@ import { Refusal } from './refusal.ts';
 const MAX_DEPTH = 32;
 
 /** The request's JSON body. A Refusal with the code `invalid_json` means that it could not be parsed. */
-export async function readJson(ctx: Context): Promise<unknown> {
+export async function readJson(ctx: Context, maxKib?: number): Promise<unknown> {
   const type = ctx.get('Content-Type');
   if (!/^application\/json\s*(;|,|$)/i.test(type)) {
     throw new Refusal(
@@ -16,7 +16,7 @@ export async function readJson(ctx: Context): Promise<unknown> {
       'Send JSON, with the header "Content-Type: application/json".',
     );
   }
-  const bytes = await readBody(ctx);
+  const bytes = await readBody(ctx, maxKib);
   const text = isUtf8(bytes) ? new TextDecoder().decode(bytes) : undefined;
   // Some GBK text happens to be valid UTF-8, and then only its label gives it away.
   if (text === undefined || (/charset="?(gb|big5)/i.test(type) && text.length !== bytes.length)) {
@@ -38,9 +38,4 @@ export async function readJson(ctx: Context): Promise<unknown> {
     );
   }
   return body;
-}
-
-function nestsDeeperThan(depth: number, value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((inner) => nestsDeeperThan(depth - 1, inner));
 }

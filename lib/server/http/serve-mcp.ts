@@ -1,9 +1,12 @@
 import type { Endpoint } from '../mcp/endpoint.ts';
 import { Responder } from '../mcp/responder.ts';
-import { parseTraceparent } from '../telemetry/tracing.ts';
+import { traceIn } from '../telemetry/tracing.ts';
 import type { Guard } from './context.ts';
 import { readJson } from './read-json.ts';
 import { Refusal } from './refusal.ts';
+
+// The longest draft takes 234 KiB if each character is written as two \uXXXX. A longer one should meet the tool's own limit.
+const MAX_BODY_KIB = 512;
 
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
@@ -17,9 +20,9 @@ export function serveMcp(endpoint: Endpoint): Guard {
     res.on('close', () => {
       if (!res.writableEnded) hangUp.abort();
     });
-    const traceparent = parseTraceparent(req.headers.traceparent);
+    const trace = traceIn(req.headers);
     const responder = new Responder(
-      { requestId, caller, address, publicUrl, traceparent, signal: hangUp.signal, audit: { outcome: 'ok' } },
+      { requestId, caller, address, publicUrl, trace, signal: hangUp.signal, audit: { outcome: 'ok' } },
       req,
       res,
     );
@@ -27,7 +30,7 @@ export function serveMcp(endpoint: Endpoint): Guard {
 
     let body: unknown;
     try {
-      body = await readJson(ctx);
+      body = await readJson(ctx, MAX_BODY_KIB);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const code = error.code === 'invalid_json' ? PARSE_ERROR : INVALID_REQUEST;

@@ -1,7 +1,7 @@
 import { classifyInboundRequest } from '@modelcontextprotocol/server';
-import type { Offer } from '../catalogue/offer.ts';
+import { offerFor } from '../catalogue/offer.ts';
 import type { Services } from '../catalogue/services.ts';
-import { parseTraceparent } from '../telemetry/tracing.ts';
+import { traceIn } from '../telemetry/tracing.ts';
 import { isRecord } from '../../text/json.ts';
 import { faultInParams, tidyParams } from './check-params.ts';
 import { CALL_METHODS, createHandlers, INVALID_PARAMS } from './handlers.ts';
@@ -15,7 +15,8 @@ const INVALID_REQUEST = -32600;
 /** Answers one parsed body, in whichever era it is written. */
 export type Endpoint = (responder: Responder, body: unknown) => Promise<void>;
 
-export function createEndpoint(offer: Offer, pipeline: Pipeline, services: Services): Endpoint {
+export function createEndpoint(pipeline: Pipeline, services: Services): Endpoint {
+  const offer = offerFor(services.settings);
   const handlers = createHandlers(pipeline, services);
   const initializeEra = createInitializeEra(offer, handlers);
   const statelessEra = createStatelessEra(offer, handlers);
@@ -51,7 +52,7 @@ export function createEndpoint(offer: Offer, pipeline: Pipeline, services: Servi
     const { call } = responder;
     tidyParams(body);
     if (isRecord(body.params) && isRecord(body.params._meta)) {
-      call.traceparent = parseTraceparent(body.params._meta.traceparent) ?? call.traceparent;
+      call.trace = traceIn(body.params._meta) ?? call.trace;
     }
 
     await route(responder, body);

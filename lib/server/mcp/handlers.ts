@@ -1,7 +1,7 @@
 // The catalogue in MCP's own shapes. Both eras register these, and differ only in the SDK around them.
 import { DISPLAY_META_KEY } from '../../contract/display.ts';
 import { CARD_URI, cardContents } from '../catalogue/card.ts';
-import { prompts, tools } from '../catalogue/offer.ts';
+import { prompts, toolsFor } from '../catalogue/offer.ts';
 import { sourceResource } from '../catalogue/source-resource.ts';
 import { CallError } from '../call-error.ts';
 import { OUTCOME_META_KEY } from '../../contract/outcome.ts';
@@ -31,6 +31,7 @@ export type Notify = (notification: {
 export type Handlers = ReturnType<typeof createHandlers>;
 
 export function createHandlers(pipeline: Pipeline, services: Services) {
+  const tools = toolsFor(services.settings);
   return {
     /** `notify` is absent if the client cannot take a stream. */
     async callTool(call: Call, params: NamedParams, notify: Notify | undefined) {

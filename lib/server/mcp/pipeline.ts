@@ -32,8 +32,8 @@ export function createPipeline(
   return async (call, { method, name }, handler) => {
     const { caller, requestId, address } = call;
     const startedAt = performance.now();
-    const span = tracing.start(`${method} ${name}`, 'server', call.traceparent);
-    call.traceparent = span.traceparent;
+    const span = tracing.start(`${method} ${name}`, 'server', call.trace);
+    call.trace = span.trace;
 
     let ending;
     try {

@@ -4,13 +4,14 @@ import type { CallError } from '../call-error.ts';
 import type { Call } from '../call.ts';
 import type { Caller } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';
-import type { Limiter, Storage } from '../store/store.ts';
+import type { Storage } from '../store/store.ts';
 import type { Metrics } from '../telemetry/metrics.ts';
 import { type Answer, toAnswer } from './answer.ts';
 import { FairQueue } from './fair-queue.ts';
 import { KeptEndings } from './kept.ts';
 import { NewestTokens } from './newest-tokens.ts';
 import { type Ending, keyOf, Question, type Send, type Stage } from './question.ts';
+import type { RateLimit } from './rate-limit.ts';
 import * as refusal from './refusals.ts';
 
 // A client that gave up may keep its socket open, so one patient user can account for several.
@@ -20,7 +21,7 @@ const COLLECT_MS = 30_000;
 
 export type SchedulerSettings = Pick<
   Settings,
-  'BACKEND_CONCURRENCY' | 'BACKEND_QUEUE' | 'CALLER_QUEUE' | 'ANSWER_WAIT_MS' | 'RATE_LIMIT_PER_MINUTE'
+  'BACKEND_CONCURRENCY' | 'BACKEND_QUEUE' | 'CALLER_QUEUE' | 'ANSWER_WAIT_MS'
 >;
 
 /** Gives each question one backend request, whatever becomes of the calls that ask it. */
@@ -29,7 +30,7 @@ export class Scheduler {
   readonly #metrics: Metrics;
   readonly #queue: FairQueue;
   readonly #kept: KeptEndings;
-  readonly #rate: Limiter | undefined;
+  readonly #rateLimit: RateLimit;
   readonly #tokens = new NewestTokens();
   /** The questions that have not ended, by key. */
   readonly #open = new Map<string, Question>();
@@ -38,7 +39,7 @@ export class Scheduler {
   readonly #events = new EventEmitter();
   #stopping = false;
 
-  constructor(settings: SchedulerSettings, storage: Storage, metrics: Metrics) {
+  constructor(settings: SchedulerSettings, storage: Storage, rateLimit: RateLimit, metrics: Metrics) {
     this.#settings = settings;
     this.#metrics = metrics;
     this.#kept = new KeptEndings(storage);
@@ -50,8 +51,7 @@ export class Scheduler {
       },
       (queued, active) => metrics.load(queued, active),
     );
-    const points = settings.RATE_LIMIT_PER_MINUTE;
-    this.#rate = points > 0 ? storage.limiter({ name: 'questions', points, seconds: 60 }) : undefined;
+    this.#rateLimit = rateLimit;
   }
 
   /** True when a stop would lose nothing. */
@@ -111,8 +111,7 @@ export class Scheduler {
     }
     // Before the rate limit too, so that a refusal does not use it up.
     this.#requireRoom(question);
-    const seconds = await this.#rate?.take(question.callerId);
-    if (seconds) throw refusal.rateLimited(this.#settings.RATE_LIMIT_PER_MINUTE, seconds);
+    await this.#rateLimit(question.callerId);
     if (question.state === 'ended') return;
     this.#requireRoom(question);
     question.markQueued();

@@ -12,9 +12,12 @@ export function limiterOver(counter: RateLimiterAbstract): Limiter {
           return Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
         },
       ),
+    takeShared: () => Promise.resolve(undefined),
     async giveBack(key) {
       // Below zero, the window ended in between, and the next one must not start in credit.
-      if ((await counter.reward(key)).consumedPoints < 0) await counter.delete(key);
+      const counted = (await counter.reward(key)).consumedPoints >= 0;
+      if (!counted) await counter.delete(key);
+      return counted;
     },
   };
 }

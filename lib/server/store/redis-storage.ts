@@ -27,12 +27,11 @@ export async function createRedisStorage(
           duration: spec.seconds,
         }),
       );
+      const takeShared = (key: string) => link.attempt(() => remote.take(key));
       return {
-        take: async (key) => (await link.attempt(() => remote.take(key))) ?? local.take(key),
-        async giveBack(key) {
-          const given = await link.attempt(() => remote.giveBack(key).then(() => true));
-          if (!given) await local.giveBack(key);
-        },
+        take: async (key) => (await takeShared(key)) ?? local.take(key),
+        takeShared,
+        giveBack: async (key) => (await link.attempt(() => remote.giveBack(key))) ?? local.giveBack(key),
       };
     },
 

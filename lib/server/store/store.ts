@@ -26,8 +26,10 @@ export interface StoreSpec<T> {
 export interface Limiter {
   /** Resolves to 0 if the event is allowed, else to the seconds until it would be. */
   take(key: string): Promise<number>;
-  /** Uncounts an event that `take` counted. */
-  giveBack(key: string): Promise<void>;
+  /** Like `take`, but only Redis is asked. Undefined without one, or while it is away. */
+  takeShared(key: string): Promise<number | undefined>;
+  /** Uncounts an event that `take` counted. False if there was none. */
+  giveBack(key: string): Promise<boolean>;
 }
 
 export interface LimiterSpec {
