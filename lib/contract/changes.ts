@@ -29,9 +29,9 @@ export interface SourceChange {
   /** Its number in the old record. */
   n: number;
   state: SourceState;
-  /** With `changed`: the new passage. */
+  /** With `changed`, and with `not_in_force` if the words differ too: the new passage. */
   text?: string;
-  /** With `changed`: the stretch that both hold, without markup, in reading order. */
+  /** With `text`: the stretch that both hold, without markup, in reading order. */
   diff?: DiffRun[];
   /** How the old record cites it. */
   before: Cited;
@@ -50,7 +50,9 @@ export interface DiffRun {
 export interface StatementChange extends Statement {
   /** What today's check gives on the old passages. The record's own verdict may be an older check's. */
   before: Verdict;
-  /** `verdict` is worse than `before`. */
+  /** The gravest state of the passages that it rests on. Absent if it rests on none. */
+  state?: SourceState;
+  /** `verdict` is worse than `before`, or its passage is not in force. */
   worse?: true;
   /** Its index in `display.statements`. A heading has none. */
   shown?: number;

@@ -1,0 +1,140 @@
+// What became of each passage of a record.
+import type { DiffRun, SourceState } from '../contract/changes.ts';
+import { type ReplySource, saysNotInForce, statusOf } from '../evidence/index.ts';
+import { diffOf } from './diff.ts';
+import type { Match } from './edges.ts';
+import { editionOf, kinship } from './editions.ts';
+import { differs, matcher, startsClause } from './match.ts';
+import { type Run, runOf, runsOf } from './pieces.ts';
+import { keyOfRaw, wordsIn } from './reading.ts';
+
+export interface Fate {
+  state: SourceState;
+  /** The later passage that tells the state. */
+  now?: ReplySource;
+  /** If the words differ: the new passage, and how. */
+  text?: string;
+  diff?: DiffRun[];
+  /** Whether the later records show what became of these words of the old passage. */
+  covers(quote: string): boolean;
+}
+
+interface Edition {
+  first: ReplySource;
+  passages: ReplySource[];
+  runs?: Run[];
+}
+
+/** What one edition has of the old passage. */
+interface Sighting {
+  own: boolean;
+  matches: Match[];
+  /** Its passages that hold the matches. */
+  passages: ReplySource[];
+}
+
+export function follow(old: ReplySource[], later: ReplySource[]): Fate[] {
+  const editions = new Map<string, Edition>();
+  for (const passage of later) {
+    const edition = editions.get(editionOf(passage)) ?? { first: passage, passages: [] };
+    editions.set(editionOf(passage), edition);
+    edition.passages.push(passage);
+  }
+  const known = new Set(old.map(identityOf));
+  return old.map((source) => {
+    const passage = runOf(source);
+    return fateOf(passage, sightingsOf(source, passage, [...editions.values()], known));
+  });
+}
+
+function sightingsOf(source: ReplySource, old: Run, editions: Edition[], known: Set<string>): Sighting[] {
+  const kin = editions.flatMap((edition) => {
+    const kind = kinship(source, edition.first);
+    const copies = kind === 'own' ? edition.passages.filter(({ text }) => text === source.text) : [];
+    return kind ? [{ edition, own: kind === 'own', copies }] : [];
+  });
+  const cameBack = kin.some(({ copies }) => copies.length > 0);
+  let match: ReturnType<typeof matcher> | undefined;
+
+  return kin.flatMap(({ edition, own, copies }): Sighting[] => {
+    // What already stood beside this passage in the old record is no change to it.
+    const isNews = ({ pieces }: Run) =>
+      !pieces.some((piece) => copies.includes(piece)) &&
+      !pieces.every((piece) => known.has(identityOf(piece)));
+    const runs = (edition.runs ??= runsOf(edition.passages)).filter((run) => !cameBack || isNews(run));
+    const found = runs.length > 0 ? (match ??= matcher(old))(runs, own) : [];
+    // Beside a true copy, only a second wording under the very same label counts.
+    const matches = found.filter(
+      (one) => copies.length === 0 || (startsClause(old, one) && differs(old, one)),
+    );
+    if (matches.length > 0) return [{ own, matches, passages: [...matches.flatMap(piecesOf), ...copies] }];
+    const whole = { start: 0, end: old.key.length };
+    if (copies.length > 0)
+      return [{ own, matches: [{ run: old, old: whole, later: whole }], passages: copies }];
+    // A status is the document's, so any of its passages tells it.
+    return own && edition.passages.every(hasEnded) ? [{ own, matches, passages: edition.passages }] : [];
+  });
+}
+
+function fateOf(old: Run, sightings: Sighting[]): Fate {
+  const ended = sightings.filter(({ passages }) => passages.some(hasEnded));
+  const inForce = sightings.filter((sighting) => !ended.includes(sighting));
+  // Another edition's repeal says nothing of one that is in force.
+  const repeal = ended.find(({ own }) => own) ?? (inForce.length === 0 ? ended[0] : undefined);
+  const amended = (inForce.length > 0 ? inForce : ended).find(({ matches }) =>
+    matches.some((match) => differs(old, match)),
+  );
+  const whole = inForce.find(({ matches }) => holds(matches, 0, old.key.length));
+  const words = amended && wordsOf(old, amended.matches);
+
+  if (repeal)
+    return { state: 'not_in_force', now: repeal.passages.find(hasEnded), ...words, covers: () => true };
+  if (!amended)
+    return { state: whole ? 'same' : 'not_returned', now: whole?.passages[0], covers: () => Boolean(whole) };
+  return {
+    state: 'changed',
+    now: amended.passages[0],
+    ...words,
+    covers(quote) {
+      const key = keyOfRaw(quote);
+      const at = old.key.indexOf(key);
+      return at === -1
+        ? holds(amended.matches, 0, old.key.length)
+        : holds(amended.matches, at, at + key.length);
+    },
+  };
+}
+
+/** Whether matches, which are in order, leave no gap in this stretch of the old passage. */
+function holds(matches: Match[], start: number, end: number): boolean {
+  return (
+    matches.reduce(
+      (reached, { old }) => (old.start <= reached ? Math.max(reached, old.end) : reached),
+      start,
+    ) >= end
+  );
+}
+
+function wordsOf(old: Run, matches: Match[]): Pick<Fate, 'text' | 'diff'> {
+  const was = matches.map((match) => wordsIn(old, match.old).trim());
+  const now = matches.map(({ run, later }) => wordsIn(run, later).trim());
+  return {
+    text: [...new Set(matches.map(({ run }) => run.raw))].join('\n'),
+    diff: diffOf(was.join('\n'), now.join('\n')),
+  };
+}
+
+/** The pieces of a match's run, first the one in which it starts. */
+function piecesOf({ run, later }: Match): ReplySource[] {
+  const opening = run.key.slice(later.start, Math.min(later.end, later.start + 20));
+  const first = run.pieces.find(({ text }) => keyOfRaw(text).includes(opening));
+  return first ? [first, ...run.pieces] : run.pieces;
+}
+
+function hasEnded({ fields }: ReplySource): boolean {
+  return saysNotInForce(statusOf(Object.fromEntries(fields)) ?? '');
+}
+
+function identityOf(source: ReplySource): string {
+  return editionOf(source) + source.text;
+}
