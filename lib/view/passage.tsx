@@ -50,14 +50,18 @@ export function Passage({ text, parts = [], within, marks = {} }: Props): VNode 
   function draw({ part: [kind, start, end, colSpan, rowSpan], inner }: Nested): ComponentChild {
     const place: Place = [start, end];
     switch (kind) {
-      case 'table':
+      case 'table': {
+        const head = headOf(inner);
+        const parting = head.at(-1)?.part[2] ?? start;
         return (
           <div class="ev-table">
             <table>
-              <tbody>{fill(place, inner, strayRow)}</tbody>
+              <thead>{fill([start, parting], head, strayRow)}</thead>
+              <tbody>{fill([parting, end], inner.slice(head.length), strayRow)}</tbody>
             </table>
           </div>
         );
+      }
       case 'row':
         return <tr>{fill(place, inner, strayCell)}</tr>;
       case 'cell':
@@ -87,6 +91,16 @@ export function Passage({ text, parts = [], within, marks = {} }: Props): VNode 
     ? parts.filter(([kind, start, end]) => (kind === 'sup' || kind === 'sub') && holds(within, [start, end]))
     : parts;
   return <>{fill(within ?? [0, text.length], nest(drawn))}</>;
+}
+
+/** The leading rows of headers, which paper repeats on each page. A cell cannot span from a head into a body. */
+function headOf(rows: Nested[]): Nested[] {
+  const firstOfBody = rows.findIndex(({ inner }) => inner.some(({ part: [kind] }) => kind !== 'header'));
+  const head = rows.slice(0, Math.max(0, firstOfBody));
+  const staysWithin = head.every(({ inner }, i) =>
+    inner.every(({ part }) => i + (part[4] ?? 1) <= head.length),
+  );
+  return staysWithin ? head : [];
 }
 
 function nest(parts: Part[]): Nested[] {

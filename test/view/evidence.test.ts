@@ -113,6 +113,13 @@ describe('the evidence view', () => {
     assert.deepEqual([passage.texts('sub'), passage.texts('sup')], [['x'], ['¹²', '¹¹']]);
   });
 
+  it("gives a passage's header rows a head, unless a cell spans out of them", () => {
+    assert.equal(drawn(resultOf(CHINESE)).all('.ev-passage')[2].one('thead').all('tr').length, 2);
+    const text = '<table><tr><th rowspan="2">甲</th><th>乙</th></tr><tr><td>1</td></tr></table>';
+    const view = drawn(resultOf({ answer: '见表', sources: [{ text }] }));
+    assert.deepEqual(rowsOf(view.one('tbody')), [['甲', '乙'], ['1']]);
+  });
+
   it('keeps a power that has no raised form in a copy of a passage', () => {
     const view = drawn(resultOf({ answer: '见表', sources: [{ text: '共2<sup>n</sup>个' }] }));
     assert.equal(view.one('.ev-passage').text, '共2^n个');

@@ -104,6 +104,4 @@ export const zh: Texts = {
   version: '服务版本',
   textHash: '正文的 SHA-256',
   recordHash: '记录的 SHA-256',
-  aboutHashes:
-    '记录的哈希值按所保存的 JSON 文件计算，审计日志中也有同一值。其余哈希值按该文件中的文本（含格式标记，UTF-8 编码）计算。回答由语言模型生成，可能有误。',
 };
