@@ -1,18 +1,14 @@
 // What a user does on the setup page and the record page.
+import { readFileSync } from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
 import { PASSWORD } from '../support/backend.ts';
-import { useChromium } from './chromium.ts';
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-/** For a `describe`: returns a function that opens the setup page of the sidecar at an MCP endpoint. */
-export function useSetupPage() {
-  const open = useChromium();
-  return (endpoint: string, options = {}) => open(new URL('..', endpoint), options);
-}
-
 export const press = (page: Page, name: string | RegExp) =>
   page.getByRole('button', { name, exact: true }).first().click();
+
+export const follow = (page: Page, name: string | RegExp) => page.getByRole('link', { name }).first().click();
 
 export const sees = (page: Page, text: string | RegExp) =>
   page.getByRole('main').getByText(text).filter({ visible: true }).first().waitFor();
@@ -29,6 +25,19 @@ export async function ask(page: Page, question = '备案期限'): Promise<void> 
   await page.getByLabel(/^(Question|问题)/).fill(question);
   await press(page, /^(Ask|提问)$/);
 }
+
+export async function download(page: Page, button: string) {
+  const [file] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+/** Does `step`, which must draw a question from the page, and answers it. Returns the kind of the dialog. */
+export async function answering(page: Page, answer: 'accept' | 'dismiss', step: () => Promise<unknown>) {
+  const asked = page.waitForEvent('dialog').then(async (dialog) => (await dialog[answer](), dialog.type()));
+  return (await Promise.all([asked, step()]))[0];
+}
+
+export const differing = (page: Page) => page.locator('.ev-first .ev-comparison[data-verdict=differs]');
 
 /** All the text that the page holds, shown or not, with what is typed into it. */
 export const allTextOn = (page: Page) =>

@@ -16,7 +16,7 @@ function findChromium(): string {
 }
 
 /** A browser that can reach nothing but loopback. */
-export function launchChromium(): Promise<Browser> {
+function launchChromium(): Promise<Browser> {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
@@ -26,6 +26,10 @@ export function launchChromium(): Promise<Browser> {
   });
 }
 
+// One browser serves every file of the run.
+let launched: Promise<Browser> | undefined;
+after(async () => (await launched)?.close());
+
 /**
  * For a `describe`: returns a function that opens an address in a fresh profile. A test fails if a script throws, or
  * if a Content-Security-Policy had to stop something.
@@ -33,8 +37,7 @@ export function launchChromium(): Promise<Browser> {
 export function useChromium() {
   let browser: Browser;
   const complaints: string[] = [];
-  before(async () => void (browser = await launchChromium()));
-  after(() => browser?.close());
+  before(async () => void (browser = await (launched ??= launchChromium())));
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
     assert.deepEqual(complaints.splice(0), []);
