@@ -114,7 +114,7 @@ describe('records in Chromium', () => {
     const page = await signedIn(record_url, 'zhou');
     const searched: string[] = [];
     let release;
-    site.backend.search = async ({ query }, res) => {
+    site.backend.routes['/search'] = async ({ query }, res) => {
       searched.push(query);
       if (query === '备案与保存') return { results: [amended, KEEPING] };
       if (release) return { results: [] };

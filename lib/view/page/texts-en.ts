@@ -149,6 +149,7 @@ export const en = {
   'side.now': 'Against today’s library',
   'side.recorded': 'As recorded',
   worse: 'Statements that got worse: {count}',
+  affected: 'Statements to read again, since their passage changed: {count}',
   before: 'Before: {verdict}',
   now: 'Now: {verdict}',
   'state.not_in_force': 'Passages no longer in force: {count}',
@@ -200,6 +201,8 @@ export const en = {
     'Your text was checked, but could not be saved. Try again, or copy it and tell your administrator.',
   'fault.again.not_recorded':
     'The new search could not be recorded, so nothing was compared. Tell your administrator.',
+  'fault.again.not_newer':
+    'The service gave an answer that it had kept, and no new one. Try again in a few minutes.',
   'fault.check.not_found':
     'The sources of this answer have expired. Try again, and the page first repeats your question to fetch them. If that fails too, copy your text and ask anew.',
   'fault.record_not_found':

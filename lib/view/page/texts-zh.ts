@@ -142,6 +142,7 @@ export const zh: Record<TextName, string> = {
   'side.now': '对照当前法规库',
   'side.recorded': '保存时的记录',
   worse: '核对结果变差的语句：{count} 条',
+  affected: '所依据原文有变、需重新阅读的语句：{count} 条',
   before: '原先：{verdict}',
   now: '现在：{verdict}',
   'state.not_in_force': '已非现行有效的原文：{count} 段',
@@ -179,6 +180,7 @@ export const zh: Record<TextName, string> = {
   'fault.check.invalid': '文本为空或过长，无法核对。请分段核对。',
   'fault.check.not_recorded': '文本已核对，但未能保存。请重试，或先复制文本并联系管理员。',
   'fault.again.not_recorded': '本次检索未能保存为记录，因此无法比对。请联系管理员。',
+  'fault.again.not_newer': '服务返回的是此前保留的回答，而非新的检索结果。请过几分钟再试。',
   'fault.check.not_found':
     '此回答的来源已过期。请再试一次，本页会先重新提问以获取来源。如仍不行，请复制您的文本后重新提问。',
   'fault.record_not_found': '未找到该记录。可能是链接不完整、记录已删除，或记录属于其他用户。',

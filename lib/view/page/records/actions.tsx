@@ -3,11 +3,14 @@ import { CopyButton } from '../copy.tsx';
 import { useDownload } from '../download.ts';
 import { FaultNote } from '../fault-note.tsx';
 import { Text, useLanguage } from '../language.tsx';
+import { queryOf } from '../place.tsx';
 import { publicAddress } from '../site.ts';
 
 /** The ways to take a record away, after any other action. */
 export function RecordActions({ id, children }: { id: string; children?: ComponentChildren }) {
   const lang = useLanguage() === 'en' ? 'en' : 'zh';
+  // So that the file has the date that the page shows.
+  const query = queryOf({ lang, tz: Intl.DateTimeFormat().resolvedOptions().timeZone });
   const { waiting, fault, save } = useDownload();
   return (
     <>
@@ -18,7 +21,7 @@ export function RecordActions({ id, children }: { id: string; children?: Compone
             key={type}
             type="button"
             class={type === 'json' ? 'quiet' : 'button plain'}
-            onClick={save(`records/${id}.${type}?lang=${lang}`, `record-${id}.${type}`)}
+            onClick={save(`records/${id}.${type}${query}`, `record-${id}.${type}`)}
           >
             <Text name={`download.${type}`} />
           </button>

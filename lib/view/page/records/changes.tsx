@@ -10,23 +10,17 @@ const BY_URGENCY = ['not_in_force', 'changed', 'not_returned', 'same'] as const;
 /** What "Check again" found: the statements that got worse, what became of each passage, and then the whole check. */
 export function ChangesFound({ changes, draft }: { changes: Changes; draft: boolean }) {
   const worse = changes.statements.filter((statement) => statement.worse);
+  // A rewording can turn wrong and keep its verdict.
+  const affected = changes.statements.filter(
+    (statement) => !statement.worse && statement.state === 'changed',
+  );
   const result = useMemo(() => ({ ...changes, sources: undefined }), [changes]);
   const language = useLanguage();
   return (
     <>
       <div class="changes">
-        {worse.length > 0 && (
-          <section class="worse">
-            <h2>
-              <Text name="worse" values={{ count: worse.length }} />
-            </h2>
-            <ul>
-              {worse.map((statement) => (
-                <Worse statement={statement} changes={changes} />
-              ))}
-            </ul>
-          </section>
-        )}
+        <Statements title="worse" statements={worse} changes={changes} />
+        <Statements title="affected" statements={affected} changes={changes} />
         {BY_URGENCY.map((state) => {
           const sources = changes.sources.filter((source) => source.state === state);
           if (sources.length === 0) return null;
@@ -56,7 +50,24 @@ export function ChangesFound({ changes, draft }: { changes: Changes; draft: bool
   );
 }
 
-function Worse({ statement, changes }: { statement: StatementChange; changes: Changes }) {
+function Statements(props: { title: 'worse' | 'affected'; statements: StatementChange[]; changes: Changes }) {
+  const { title, statements, changes } = props;
+  if (statements.length === 0) return null;
+  return (
+    <section class={title}>
+      <h2>
+        <Text name={title} values={{ count: statements.length }} />
+      </h2>
+      <ul>
+        {statements.map((statement) => (
+          <Statement statement={statement} changes={changes} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Statement({ statement, changes }: { statement: StatementChange; changes: Changes }) {
   const language = useLanguage();
   const { before, verdict, shown = -1, start, end } = statement;
   const text =

@@ -25,6 +25,8 @@ export function useCheckAgain(record: AnswerRecord) {
       for (const { question, top_k } of questions.slice(ids.length)) {
         const { result } = await search({ tool, query: question, top_k }, call);
         if (!result.record_id) throw new Fault('not_recorded');
+        // Ids sort by time. An earlier one is an answer that was kept for a client that missed it.
+        if (result.record_id <= record.id) throw new Fault('not_newer');
         setLater((ids = [...ids, result.record_id]));
       }
       setChanges(await compareRecords(record.id, ids, call));
