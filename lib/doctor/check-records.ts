@@ -1,37 +1,50 @@
-import { existsSync } from 'node:fs';
-import { link, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { link, mkdtemp, rm, stat, statfs, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { errorCode, errorMessage } from '../errors.ts';
+import { unlessMissing } from '../server/records/files.ts';
 import { UNFINISHED_FOLDER } from '../server/records/record-folder.ts';
+import { faultOf, Volume } from '../server/records/volume.ts';
 import { type Finding, verdicts } from './finding.ts';
 
-const { pass, fail } = verdicts('records');
+const { pass, warn, fail } = verdicts('records');
+
+const MIB = 1024 * 1024;
+// Some thousand records.
+const LOW_MIB = 100;
+
+export function checkRecords(path: string): Promise<Finding> {
+  return new Volume()
+    .run(() => tryWrite(resolve(path)))
+    .catch((error: unknown) => {
+      const { cause, fix, misconfigured } = faultOf(error);
+      const effect = misconfigured ? 'serve would not start.' : 'serve answers, but saves no record.';
+      return fail(`RECORDS_DIR cannot be written: ${cause}. So ${effect}`, fix);
+    });
+}
 
 /** Takes the steps of a save in a folder of its own. One that it left would belong to whoever ran doctor. */
-export async function checkRecords(path: string): Promise<Finding> {
-  const root = resolve(path);
-  const folder = nearestExisting(join(root, UNFINISHED_FOLDER));
+async function tryWrite(root: string): Promise<Finding> {
+  const folder = await nearestExisting(join(root, UNFINISHED_FOLDER));
+  const trial = await mkdtemp(join(folder, 'doctor-'));
   try {
-    const trial = await mkdtemp(join(folder, 'doctor-'));
-    try {
-      await writeFile(join(trial, 'written'), '\n');
-      await link(join(trial, 'written'), join(trial, 'linked'));
-    } finally {
-      await rm(trial, { recursive: true });
-    }
-  } catch (error) {
-    return fail(
-      `RECORDS_DIR cannot be written (${errorCode(error) ?? errorMessage(error)}), so serve would not start.`,
-      'Name a folder on a file system that has hard links, and run doctor as the user who runs serve.',
-    );
+    await writeFile(join(trial, 'written'), '\n', { flush: true });
+    await link(join(trial, 'written'), join(trial, 'linked'));
+  } finally {
+    await rm(trial, { recursive: true });
   }
+  const { bavail, bsize } = await statfs(folder);
+  const freeMib = Math.floor((bavail * bsize) / MIB);
+  if (freeMib < LOW_MIB)
+    return warn(
+      `The volume of RECORDS_DIR has only ${freeMib} MiB free.`,
+      'Enlarge it, or set RECORDS_DAYS.',
+    );
   return pass(
-    existsSync(root)
+    folder.startsWith(root)
       ? 'This user can write to RECORDS_DIR.'
       : 'RECORDS_DIR does not exist yet. This user can create it, and serve does so.',
   );
 }
 
-function nearestExisting(path: string): string {
-  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+async function nearestExisting(path: string): Promise<string> {
+  return dirname(path) === path || (await unlessMissing(stat(path))) ? path : nearestExisting(dirname(path));
 }

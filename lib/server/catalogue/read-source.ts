@@ -1,16 +1,20 @@
 import { z } from 'zod';
 import { noticeSchema } from '../../contract/notice.ts';
 import { CallError } from '../call-error.ts';
-import { quote, titleOf } from '../../evidence/index.ts';
+import { isWholeAnswer, locatorOf, quote, titleOf } from '../../evidence/index.ts';
 import { characterStart } from '../../text/cut.ts';
+import { oneLine } from '../../text/printable.ts';
 import { integerArgument } from './arguments.ts';
 import { defineTool } from './definitions.ts';
-import { findCitation } from './source-resource.ts';
+import { findPassage, noticesOfAge } from './passages.ts';
+
+const END_OF_PASSAGE = 'This is the end of this passage. The article may go on in another one.';
+const END_OF_ANSWER = 'This is the end of the answer.';
 
 export const readSource = defineTool({
   name: 'read_source',
   title: 'Read a source',
-  description: 'Reads the whole of a passage that search_regulations returned, a page at a time. Quick.',
+  description: 'Reads the whole of a passage that a search returned, a page at a time. Quick.',
   annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },
   input: z.object({
     uri: z
@@ -26,15 +30,19 @@ export const readSource = defineTool({
   output: z.object({
     text: z.string(),
     next_offset: z.int().min(1).optional(),
+    note: z.string().optional(),
     sha256: z.string().describe('Of the whole passage, in UTF-8'),
     doc_id: z.string().optional(),
     doc_title: z.string().optional(),
+    clause: z.string().optional(),
+    page: z.string().optional(),
+    status: z.string().optional(),
     notices: z.array(noticeSchema).optional(),
     untrusted_content: z.boolean(),
   }),
   async run({ uri, offset, ignored }, call, services) {
-    const { text: whole, sha256, doc_id, doc_title } = await findCitation(uri, call, services);
-    const source = { sha256, doc_id, doc_title };
+    const passage = await findPassage(uri, call, services);
+    const { text: whole, sha256, doc_id, doc_title, clause, page, status } = passage;
     if (offset > whole.length) {
       throw new CallError(
         'invalid',
@@ -45,19 +53,32 @@ export const readSource = defineTool({
     const end = characterStart(whole, start + services.settings.RESULT_MAX_CHARS);
     const text = whole.slice(start, end);
     const next_offset = end < whole.length ? end : undefined;
-    const next = next_offset
-      ? `More follows: call read_source with next_offset ${next_offset} as offset.`
-      : 'This is the end.';
-    const notes = ignored.map(({ code, message }) => `\n${code}: ${message}`).join('');
+    const ending = isWholeAnswer(uri, passage) ? END_OF_ANSWER : END_OF_PASSAGE;
+    const note = next_offset ? undefined : ending;
+    const notices = [...noticesOfAge(passage), ...ignored];
+    const lines = [
+      `Source: ${oneLine([titleOf(passage), ...locatorOf({ clause, page })].join(', '))}`,
+      status && `Status: ${oneLine(status)}`,
+      `sha256: ${sha256}`,
+      `${quote(text)}\n`,
+      note ?? `More follows: call read_source with next_offset ${next_offset} as offset.`,
+      ...notices.map(({ code, message }) => `${code}: ${message}`),
+    ];
     return {
       structured: {
         text,
         next_offset,
-        ...source,
-        notices: ignored.length > 0 ? ignored : undefined,
+        note,
+        sha256,
+        doc_id,
+        doc_title,
+        clause,
+        page,
+        status,
+        notices: notices.length > 0 ? notices : undefined,
         untrusted_content: true,
       },
-      text: `Source: ${titleOf(source)}\nsha256: ${source.sha256}\n${quote(text)}\n\n${next}${notes}`,
+      text: lines.filter(Boolean).join('\n'),
     };
   },
 });

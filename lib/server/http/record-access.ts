@@ -1,10 +1,10 @@
 // What every route of the records goes through: who is admitted, the audit line, and the refusals.
-import { errorCode } from '../../errors.ts';
-import { hasAllowedRole } from '../caller.ts';
-import type { Settings } from '../config/settings.ts';
+import { isAdmitted, type Roles } from '../records/access.ts';
 import type { RecordFile } from '../records/record-file.ts';
 import { parseRecordId, type RecordId } from '../records/record-id.ts';
 import type { Records } from '../records/records.ts';
+import { faultOf } from '../records/volume.ts';
+import type { Log } from '../telemetry/log.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import type { Context, Guard, State } from './context.ts';
 import { Refusal } from './refusal.ts';
@@ -22,7 +22,7 @@ const REFUSALS = {
   ],
   audit_failed: [
     503,
-    'The audit log cannot be written, so no record can be opened. Ask the operator to fix it, then try again.',
+    'The audit log cannot be written, so nothing can be shown. Ask the operator to fix it, then try again.',
   ],
 } as const;
 
@@ -31,26 +31,22 @@ type Reason = keyof typeof REFUSALS;
 /** Gives the record of this id to the request's caller, or throws a Refusal. Either way, the attempt is audited. */
 export type OpenRecord = (ctx: Context, id: string | undefined) => Promise<RecordFile>;
 
-export function recordOpener(
-  records: Records,
-  { ALLOWED_ROLES }: Pick<Settings, 'ALLOWED_ROLES'>,
-  { audit, log }: Telemetry,
-): OpenRecord {
+export function recordOpener(records: Records, roles: Roles, { audit, log }: Telemetry): OpenRecord {
   async function find(id: RecordId | undefined, { caller, requestId }: State): Promise<RecordFile | Reason> {
-    if (!hasAllowedRole(caller, ALLOWED_ROLES) && !records.isReader(caller)) return 'forbidden';
+    if (!isAdmitted(caller, roles)) return 'forbidden';
     try {
       const file = id ? await records.open(id, caller) : 'unknown';
       if (file === 'unknown') return 'record_not_found';
       return file === 'damaged' ? 'record_damaged' : file;
     } catch (error) {
-      log.error({ request_id: requestId, cause: errorCode(error) }, 'RECORDS_DIR could not be read');
-      return 'records_unavailable';
+      return unavailable(error, requestId, log);
     }
   }
 
   return async (ctx, named = '') => {
     const { caller, requestId, address } = ctx.state;
-    const id = parseRecordId(named);
+    // Mail and chat take the sentence's last sign into a link.
+    const id = parseRecordId(named.slice(0, named.search(/[^\p{L}\p{N}]|$/u)));
     const found = await find(id, ctx.state);
     const [outcome, sha256] = typeof found === 'string' ? [found] : ['ok', found.sha256];
     const record = id && { id: id.text, sha256 };
@@ -61,6 +57,11 @@ export function recordOpener(
     if (!ctx.res.hasHeader('X-Record-Sha256')) ctx.set('X-Record-Sha256', found.sha256);
     return found;
   };
+}
+
+export function unavailable(error: unknown, requestId: string, log: Log): 'records_unavailable' {
+  log.error({ request_id: requestId, cause: faultOf(error).cause }, 'RECORDS_DIR could not be read');
+  return 'records_unavailable';
 }
 
 export const keepPrivate: Guard = (ctx, next) => {

@@ -1,62 +1,79 @@
 import Router from '@koa/router';
-import { errorCode } from '../../errors.ts';
-import { EXPORT_POLICY, exportHtml } from '../../view/export.tsx';
-import { languageFor } from '../../view/language.ts';
-import { type Caller, hasAllowedRole } from '../caller.ts';
-import type { Settings } from '../config/settings.ts';
-import type { RecordFile } from '../records/record-file.ts';
+import { z } from 'zod';
+import type { RecordList } from '../../contract/record.ts';
+import { isAdmitted, isAuditor, type Roles } from '../records/access.ts';
 import { parseRecordId } from '../records/record-id.ts';
 import type { Records } from '../records/records.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import type { Context, Guard, State } from './context.ts';
-import { keepPrivate, recordOpener, refuse } from './record-access.ts';
+import { keepPrivate, recordOpener, refuse, unavailable } from './record-access.ts';
 import { Refusal } from './refusal.ts';
 
-/** The routes that give a record, its export, and the list of a caller's own. */
+const VERDICTS = ['linked', 'reworded', 'differs', 'not_found', 'not_checked', 'closest'] as const;
+const KINDS = ['answer', 'passages', 'draft'] as const;
+
+const NO_AUDITOR =
+  "Only a role in RECORDS_AUDITOR_ROLES may list another user's records. Leave out user to list your own.";
+
+const listQuery = z.object({
+  q: z.string().max(2000, 'q must be at most 2000 characters.').optional(),
+  verdict: z.enum(VERDICTS, `verdict must be one of ${VERDICTS.join(', ')}.`).optional(),
+  kind: z.enum(KINDS, `kind must be one of ${KINDS.join(', ')}.`).optional(),
+  user: z.string().max(500, 'user must be at most 500 characters.').optional(),
+  before: z
+    .string()
+    .refine(parseRecordId, 'before must be the "next" of the previous page.')
+    .transform(parseRecordId)
+    .optional(),
+});
+
+/** The routes that give a list of records, and one as it is stored. */
 export function recordRoutes(
   records: Records,
   requireToken: Guard,
-  settings: Pick<Settings, 'ALLOWED_ROLES'>,
+  roles: Roles,
   telemetry: Telemetry,
 ): Router<State> {
-  const open = recordOpener(records, settings, telemetry);
-  // An auditor may read records without being allowed to ask.
-  const isAdmitted = (caller: Caller) =>
-    hasAllowedRole(caller, settings.ALLOWED_ROLES) || records.isReader(caller);
+  const open = recordOpener(records, roles, telemetry);
 
   async function list(ctx: Context): Promise<void> {
-    if (!isAdmitted(ctx.state.caller)) refuse('forbidden');
-    const given = ctx.URL.searchParams.get('before');
-    const before = given ? parseRecordId(given) : undefined;
-    if (given && !before)
-      throw new Refusal(400, 'invalid_request', 'before must be the "next" of the previous page.');
-    ctx.body = await records.list(ctx.state.caller, before).catch((error: unknown) => {
-      telemetry.log.error(
-        { request_id: ctx.state.requestId, cause: errorCode(error) },
-        'RECORDS_DIR could not be read',
-      );
-      refuse('records_unavailable');
-    });
-  }
+    const { caller, requestId, address } = ctx.state;
+    if (!isAdmitted(caller, roles)) refuse('forbidden');
+    const { user, ...query } = queryOf(ctx);
+    const auditor = isAuditor(caller, roles) || undefined;
+    const isOwn = !user || user === caller.user || (!auditor && user === caller.username);
+    const find = (whose?: string) =>
+      records
+        .list(caller, { ...query, user: whose })
+        .catch((error: unknown) => unavailable(error, requestId, telemetry.log));
 
-  function sendStored(ctx: Context, { bytes }: RecordFile): void {
-    ctx.type = 'json';
-    ctx.body = bytes;
-  }
-
-  function sendExport(ctx: Context, { record, sha256 }: RecordFile): void {
-    const locale = ctx.URL.searchParams.get('lang') ?? ctx.acceptsLanguages()[0];
-    ctx.body = exportHtml(record, sha256, languageFor(locale));
-    ctx.attachment(`record-${record.id}.html`);
-    ctx.set('Content-Security-Policy', EXPORT_POLICY);
+    let found: RecordList | 'forbidden' | 'records_unavailable' = 'forbidden';
+    if (isOwn) found = await find();
+    else {
+      if (auditor) found = await find(user);
+      const [outcome, recordIds] =
+        typeof found === 'string' ? [found] : ['ok', found.records.map(({ id }) => id)];
+      const line = { outcome, caller, requestId, address, listed: user, question: query.q, recordIds };
+      if (!telemetry.audit.record({ event: 'list', ...line })) refuse('audit_failed');
+    }
+    if (found === 'forbidden') throw new Refusal(403, found, NO_AUDITOR);
+    if (typeof found === 'string') refuse(found);
+    ctx.body = { ...found, auditor };
   }
 
   return new Router<State>()
     .get('/records.json', requireToken, keepPrivate, list)
-    .get('/records/:id.json', requireToken, keepPrivate, async (ctx) =>
-      sendStored(ctx, await open(ctx, ctx.params.id)),
-    )
-    .get('/records/:id.html', requireToken, keepPrivate, async (ctx) =>
-      sendExport(ctx, await open(ctx, ctx.params.id)),
-    );
+    .get('/records/:id.json', requireToken, keepPrivate, async (ctx) => {
+      const { bytes } = await open(ctx, ctx.params.id);
+      ctx.type = 'json';
+      ctx.body = bytes;
+    });
+}
+
+/** A form sends a field that was left empty, too. */
+function queryOf(ctx: Context): z.output<typeof listQuery> {
+  const given = [...ctx.URL.searchParams].map(([name, value]) => [name, value.trim() || undefined]);
+  const { data, error } = listQuery.safeParse(Object.fromEntries(given));
+  if (error) throw new Refusal(400, 'invalid_request', error.issues.map(({ message }) => message).join(' '));
+  return data;
 }

@@ -21,7 +21,7 @@ const citationSchema: z.ZodType<Citation> = z.object({
   retrieved: z.string().optional(),
 });
 
-/** The passages that each caller was given in the last hour, by URI. */
+/** The passages that each caller was given in the last hour, by URI. A token with other claims reads none of them. */
 export interface Citations {
   put(caller: Caller, wholeTexts: [uri: string, whole: WholeText][], retrieved: string): void;
   get(caller: Caller, uri: string): Promise<Citation | undefined>;
@@ -40,9 +40,9 @@ export function createCitations(storage: Storage): Citations {
   return {
     put: (caller, wholeTexts, retrieved) =>
       store.put(
-        caller.id,
+        caller.grant,
         wholeTexts.map(([uri, whole]) => [uri, { ...whole, retrieved }]),
       ),
-    get: (caller, uri) => store.get(caller.id, uri),
+    get: (caller, uri) => store.get(caller.grant, uri),
   };
 }

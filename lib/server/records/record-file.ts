@@ -11,6 +11,7 @@ export interface RecordFile {
   record: AnswerRecord;
 }
 
+const optionalText = z.string().optional();
 const list = z.array(z.looseObject({}));
 const coded = z.array(z.object({ code: z.string(), message: z.string() }));
 const place = z.tuple([z.number(), z.number()]);
@@ -31,17 +32,25 @@ const display = z.object({
   sources: z.array(z.object({ parts })),
 });
 
-// We wrote the file, so this looks for damage, not for every field: it holds what the view cannot be drawn without.
+// We wrote the file, so this looks for damage, not for every field: it holds what the view and the index cannot do without.
 const format = z.object({
   v: z.literal([1, 2]),
   id: z.string(),
   kind: z.enum(['answer', 'passages', 'draft']).optional(),
   time: z.iso.datetime(),
-  asked_by: z.object({ user: z.string() }),
+  asked_by: z.object({ user: z.string(), username: optionalText, issuer: optionalText }),
   question: z.string(),
   answer: z.string(),
   answer_sha256: z.string(),
-  sources: z.array(z.object({ text: z.string(), sha256: z.string() })),
+  sources: z.array(
+    z.object({
+      text: z.string(),
+      sha256: z.string(),
+      uri: z.string(),
+      doc_id: optionalText,
+      doc_title: optionalText,
+    }),
+  ),
   marks: list,
   statements: list,
   warnings: coded,

@@ -1,4 +1,4 @@
-// An id says where its file is, so neither opening nor listing needs an index.
+// An id says where its file is, so opening a record needs no index.
 import { hash } from 'node:crypto';
 
 const ID = /^([\da-f]{12})([\da-f]{12})[\da-f]{24}$/;
@@ -13,6 +13,7 @@ export interface RecordId {
   /** Ids sort by time. */
   text: string;
   time: number;
+  /** The folder that holds its file. */
   ownerKey: string;
 }
 
@@ -20,18 +21,26 @@ export function ownerKeyOf({ issuer, user }: Owner): string {
   return hash('sha256', JSON.stringify([issuer, user])).slice(0, 12);
 }
 
-export function isSameOwner(a: Owner, b: Owner): boolean {
-  return a.user === b.user && a.issuer === b.issuer;
+/** The same on every replica for one `secret`, without which the id cannot be guessed. */
+export function recordIdFor(owner: Owner, secret: string, time: number): RecordId {
+  const ownerKey = ownerKeyOf(owner);
+  return { text: time.toString(16).padStart(12, '0') + ownerKey + endOfId(secret), time, ownerKey };
 }
 
-/** The same on every replica for one answer. `answerId` is random, so the id cannot be guessed. */
-export function recordIdFor(owner: Owner, answerId: string, time: number): RecordId {
-  const ownerKey = ownerKeyOf(owner);
-  const text = time.toString(16).padStart(12, '0') + ownerKey + hash('sha256', answerId).slice(0, 24);
-  return { text, time, ownerKey };
+export function endOfId(secret: string): string {
+  return hash('sha256', secret).slice(0, 24);
 }
 
 export function parseRecordId(text: string): RecordId | undefined {
   const [, time, ownerKey] = ID.exec(text) ?? [];
   return time && ownerKey ? { text, time: parseInt(time, 16), ownerKey } : undefined;
+}
+
+export function timeOf(id: string): number {
+  return parseInt(id.slice(0, 12), 16);
+}
+
+/** In UTC. */
+export function dayOf(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
 }

@@ -1,22 +1,26 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { AnswerRecord, RecordList, WholeAnswer } from '../../contract/record.ts';
-import { errorCode, errorMessage, UsageError } from '../../errors.ts';
+import type { AnswerRecord, DraftQuestion, RecordList, WholeAnswer } from '../../contract/record.ts';
+import { wholeTextOf } from '../../evidence/index.ts';
 import { VERSION } from '../../product.ts';
+import type { Call } from '../call.ts';
 import type { Caller } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';
-import { InFlight } from '../in-flight.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
+import { isOwn, isReader, type Roles } from './access.ts';
+import { findPage } from './index/find-page.ts';
+import { findPassages, type Passage, type Sought } from './index/find-passages.ts';
+import { RecordIndex } from './index/record-index.ts';
+import { auditorScope, ownScope, recentDay } from './index/scopes.ts';
+import type { Filter } from './index/summary.ts';
 import { fromBytes, type RecordFile, toFile } from './record-file.ts';
 import { RecordFolder } from './record-folder.ts';
-import { isSameOwner, ownerKeyOf, type RecordId, recordIdFor } from './record-id.ts';
-import { startSweeping } from './sweep.ts';
+import { endOfId, ownerKeyOf, type RecordId, recordIdFor } from './record-id.ts';
+import { Upkeep } from './upkeep.ts';
+import { faultOf } from './volume.ts';
 
-const PAGE_SIZE = 20;
-// A network volume that hangs must not hold an answer back.
-const SAVE_TIMEOUT_MS = 10_000;
-const STEP_MS = 100;
-
-type RecordSettings = Pick<Settings, 'RECORDS_DIR' | 'RECORDS_DAYS' | 'RECORDS_READER_ROLES'>;
+type RecordSettings = Roles & Pick<Settings, 'RECORDS_DIR' | 'RECORDS_DAYS'>;
+type Reporting = Pick<Telemetry, 'log' | 'metrics' | 'audit'>;
+type Asking = Pick<Call, 'caller' | 'requestId' | 'address'>;
+type Content = WholeAnswer & Pick<AnswerRecord, 'kind' | 'top_k' | 'questions' | 'retrieved'>;
 
 /** Tells one answer from every other, on any replica. */
 interface Origin {
@@ -30,130 +34,181 @@ export interface SavedRecord {
   sha256: string;
 }
 
-/** Undefined while RECORDS_DIR is unset. Throws if the folder cannot be written. */
+/** Undefined while RECORDS_DIR is unset. Throws if the folder is plainly misconfigured. */
 export async function openRecords(
   settings: RecordSettings,
-  telemetry: Pick<Telemetry, 'log' | 'metrics'>,
+  telemetry: Reporting,
 ): Promise<Records | undefined> {
   if (settings.RECORDS_DIR === undefined) return undefined;
   const folder = new RecordFolder(settings.RECORDS_DIR);
-  await folder.probe().catch((error: unknown) => {
-    throw new UsageError(
-      `RECORDS_DIR cannot be written (${errorCode(error) ?? errorMessage(error)}). Name a folder that this user may write to, on a file system that has hard links.`,
-    );
-  });
-  return new Records(folder, settings, telemetry);
+  const index = new RecordIndex(folder);
+  const upkeep = new Upkeep(folder, index, settings.RECORDS_DAYS, telemetry);
+  await upkeep.start();
+  return new Records(folder, index, upkeep, settings, telemetry);
 }
 
-/** The answers that callers were given, kept for good, and who may open them. */
+/** The answers, passages and drafts of each user, kept for good. A save that fails is logged, and gives undefined. */
 export class Records {
-  readonly close: () => void;
   readonly #folder: RecordFolder;
-  readonly #saving = new InFlight();
-  readonly #readerRoles: string[];
-  readonly #telemetry: Pick<Telemetry, 'log' | 'metrics'>;
+  readonly #index: RecordIndex;
+  readonly #upkeep: Upkeep;
+  readonly #roles: Roles;
+  readonly #telemetry: Reporting;
+  readonly #savingDrafts = new Map<string, Promise<SavedRecord | undefined>>();
 
-  constructor(folder: RecordFolder, settings: RecordSettings, telemetry: Pick<Telemetry, 'log' | 'metrics'>) {
+  constructor(folder: RecordFolder, index: RecordIndex, upkeep: Upkeep, roles: Roles, telemetry: Reporting) {
     this.#folder = folder;
-    this.#readerRoles = settings.RECORDS_READER_ROLES ?? [];
+    this.#index = index;
+    this.#upkeep = upkeep;
+    this.#roles = roles;
     this.#telemetry = telemetry;
-    this.close = startSweeping(folder, settings.RECORDS_DAYS, telemetry.log);
   }
 
-  /** Undefined if the save failed, which is logged and counted. An answer that has a record keeps that one. */
-  async save(
+  close(): void {
+    this.#upkeep.stop();
+  }
+
+  /** An answer that has a record keeps that one. */
+  save(
     kind: 'answer' | 'passages',
-    answer: WholeAnswer,
+    whole: WholeAnswer,
     origin: Origin,
-    { caller, requestId }: { caller: Caller; requestId: string },
+    call: Asking,
   ): Promise<SavedRecord | undefined> {
-    const { user, username, issuer, role } = caller;
-    const id = recordIdFor(caller, origin.id, Date.parse(origin.answeredAt));
-    const record: AnswerRecord = {
-      v: 2,
-      id: id.text,
-      kind,
-      time: origin.answeredAt,
-      request_id: requestId,
-      asked_by: { user, username, issuer, role },
-      top_k: origin.topK,
-      sidecar_version: VERSION,
-      ...answer,
-    };
-    try {
-      return { id: id.text, sha256: await this.#saving.track(withinTime(this.#write(id, toFile(record)))) };
-    } catch (error) {
-      const cause = errorCode(error) ?? errorMessage(error);
-      this.#telemetry.log.error(
-        { request_id: requestId, cause },
-        'a record could not be saved; check RECORDS_DIR',
-      );
-      this.#telemetry.metrics.record('failed');
-      return undefined;
-    }
+    const id = recordIdFor(call.caller, origin.id, Date.parse(origin.answeredAt));
+    return this.#reported(this.#write(id, { kind, top_k: origin.topK, ...whole }, call), call);
   }
 
-  /** Waits for the saves that are running now. */
-  saved(): Promise<void> {
-    return this.#saving.settled();
+  /** A draft with the same title, text, passages and findings as an earlier one keeps that record. */
+  saveDraft(whole: WholeAnswer, passages: Passage[], call: Asking): Promise<SavedRecord | undefined> {
+    const { question, answer, sources, statements, warnings, notices } = whole;
+    const texts = sources.map((source) => [source.uri, wholeTextOf(source)]);
+    const content = JSON.stringify([
+      ownerKeyOf(call.caller),
+      question,
+      answer,
+      texts,
+      statements,
+      warnings,
+      notices,
+    ]);
+    const saving =
+      this.#savingDrafts.get(content) ??
+      this.#reported(
+        this.#writeDraft(content, { kind: 'draft', ...whole, ...historyOf(passages) }, call),
+        call,
+      ).finally(() => this.#savingDrafts.delete(content));
+    this.#savingDrafts.set(content, saving);
+    return saving;
   }
 
   /** Someone else's record is `unknown`, whole or damaged. */
   async open(id: RecordId, caller: Caller): Promise<RecordFile | 'unknown' | 'damaged'> {
-    const isReader = this.isReader(caller);
-    if (!isReader && !(caller.named && ownerKeyOf(caller) === id.ownerKey)) return 'unknown';
+    const file = await (isReader(caller, this.#roles) ? this.#read(id) : this.#readOwn(id, caller));
+    if (file === 'unknown') await this.#folder.confirm();
+    return file;
+  }
+
+  /** One page of the caller's own records, or else of those of `user`: a name, an id, or `*`. */
+  async list(
+    caller: Caller,
+    { user, before, ...filter }: Filter & { user?: string; before?: RecordId },
+  ): Promise<RecordList> {
+    await this.#folder.confirm();
+    const scope = user ? auditorScope(this.#index, this.#folder, user) : ownScope(this.#index, caller);
+    return findPage(this.#index, scope, filter, before);
+  }
+
+  /** Puts in the passages that the caller's own records hold. Throws if not all of those could be looked at. */
+  async findPassages(sought: Sought, caller: Caller): Promise<void> {
+    if (!caller.named || sought.size === 0) return;
+    const read = async (id: RecordId) => {
+      const file = await this.#readOwn(id, caller);
+      return typeof file === 'string' ? undefined : file.record;
+    };
+    const lookSince = async (day?: string) =>
+      findPassages(sought, await this.#index.shelf(ownerKeyOf(caller), day), this.#index, read);
+    await lookSince(recentDay());
+    if (![...sought.values()].includes(undefined)) return;
+    // Before a URI is called unknown: its record may have been put back by hand.
+    await this.#folder.confirm();
+    await lookSince();
+  }
+
+  async #read(id: RecordId): Promise<RecordFile | 'unknown' | 'damaged'> {
     const bytes = await this.#folder.read(id);
-    if (!bytes) return 'unknown';
-    const file = fromBytes(bytes, id.text);
-    if (!file) return 'damaged';
-    // The owner's key is a short hash, so the record has the last word.
-    return isReader || isSameOwner(file.record.asked_by, caller) ? file : 'unknown';
+    return bytes ? (fromBytes(bytes, id.text) ?? 'damaged') : 'unknown';
   }
 
-  /** One page of the caller's own records. */
-  async list(caller: Caller, before?: RecordId): Promise<RecordList> {
-    const records: RecordList['records'] = [];
-    if (!caller.named) return { records };
-    for await (const id of this.#folder.newestFirst(ownerKeyOf(caller), before)) {
-      if (records.length === PAGE_SIZE) return { records, next: records.at(-1)?.id };
-      const file = await this.open(id, caller).catch(() => 'damaged' as const);
-      if (file === 'unknown') continue;
-      const question = file === 'damaged' ? undefined : file.record.question;
-      records.push({ id: id.text, time: new Date(id.time).toISOString(), question });
+  async #readOwn(id: RecordId, caller: Caller): Promise<RecordFile | 'unknown' | 'damaged'> {
+    const file = caller.named ? await this.#read({ ...id, ownerKey: ownerKeyOf(caller) }) : 'unknown';
+    return typeof file === 'string' || isOwn(file.record.asked_by, caller) ? file : 'unknown';
+  }
+
+  /** A draft's id ends in the hash of its content, so an earlier one is found by its name. */
+  async #writeDraft(content: string, draft: Content, call: Asking): Promise<SavedRecord> {
+    const shelf = await this.#index.shelf(ownerKeyOf(call.caller));
+    const end = endOfId(content);
+    for (const entry of shelf.entries.filter(({ id }) => id.endsWith(end))) {
+      const earlier = await this.#read(shelf.idOf(entry));
+      if (typeof earlier !== 'string') return { id: entry.id, sha256: earlier.sha256 };
     }
-    return { records };
+    return this.#write(recordIdFor(call.caller, content, Date.now()), draft, call);
   }
 
-  isReader({ role = '' }: Caller): boolean {
-    return this.#readerRoles.includes(role.toLowerCase());
-  }
-
-  /** Resolves to the hash of what is stored, which another call or replica may have written first. */
-  async #write(id: RecordId, file: RecordFile): Promise<string> {
-    if (await this.#folder.write(id, file.bytes)) {
+  /** Resolves to what is stored, which another call or replica may have written first. */
+  async #write(id: RecordId, content: Content, { caller, requestId, address }: Asking): Promise<SavedRecord> {
+    const { user, username, issuer, role } = caller;
+    const { bytes, sha256 } = toFile({
+      v: 2,
+      id: id.text,
+      time: new Date(id.time).toISOString(),
+      request_id: requestId,
+      asked_by: { user, username, issuer, role },
+      sidecar_version: VERSION,
+      ...content,
+    });
+    const record = { id: id.text, sha256 };
+    // Before the file appears, so that neither a crash nor a save that ends late leaves a record without its line.
+    const announce = (): void => {
+      if (!this.#telemetry.audit.record({ event: 'save', outcome: 'ok', caller, requestId, address, record }))
+        throw new Unsaved('the audit log cannot be written');
+    };
+    if (await this.#folder.write(id, bytes, announce)) {
       this.#telemetry.metrics.record('saved');
-      return file.sha256;
+      this.#upkeep.wrote();
+      return record;
     }
-    const bytes = await this.#folder.read(id);
-    const first = bytes && fromBytes(bytes, id.text);
-    if (!first) throw new Error('its file is there already, and is damaged');
-    return first.sha256;
+    const first = await this.#read(id);
+    if (typeof first === 'string') throw new Unsaved('its file is there already, and is damaged');
+    return { id: id.text, sha256: first.sha256 };
+  }
+
+  #reported(saving: Promise<SavedRecord>, { requestId }: Asking): Promise<SavedRecord | undefined> {
+    return saving.catch((error: unknown) => {
+      this.#telemetry.log.error(
+        { request_id: requestId, cause: faultOf(error).cause },
+        'a record could not be saved',
+      );
+      this.#telemetry.metrics.record('failed');
+      if (!(error instanceof Unsaved)) this.#upkeep.wrote(error);
+      return undefined;
+    });
   }
 }
 
-async function withinTime<T>(work: Promise<T>): Promise<T> {
-  const finished = new AbortController();
-  const tooLate = waitInSteps(SAVE_TIMEOUT_MS, finished.signal).then(() => {
-    throw new Error(`the folder did not answer within ${SAVE_TIMEOUT_MS / 1000} s`);
-  });
-  try {
-    return await Promise.race([work, tooLate]);
-  } finally {
-    finished.abort();
-  }
-}
+/** A save failed, and the volume is not at fault. */
+class Unsaved extends Error {}
 
-/** A pause of this process, such as for another caller's huge reply, uses up one step and not the whole time. */
-async function waitInSteps(ms: number, signal: AbortSignal): Promise<void> {
-  for (let waited = 0; waited < ms; waited += STEP_MS) await sleep(STEP_MS, undefined, { signal });
+/** When and by which questions a draft's passages were found. */
+function historyOf(passages: Passage[]): Pick<AnswerRecord, 'questions' | 'retrieved'> {
+  const questions = new Map<string, DraftQuestion>();
+  for (const [i, { foundBy }] of passages.entries()) {
+    if (!foundBy) continue;
+    const { question, top_k } = foundBy;
+    const key = `${top_k} ${question}`;
+    questions.set(key, { question, top_k, sources: [...(questions.get(key)?.sources ?? []), i + 1] });
+  }
+  const now = new Date().toISOString();
+  return { questions: [...questions.values()], retrieved: passages.map(({ retrieved = now }) => retrieved) };
 }

@@ -70,19 +70,46 @@ describe('check_draft', () => {
         'check_draft',
         'ok',
         uris,
-        { linked: 0, differs: 1, not_found: 0, not_checked: 0 },
+        { linked: 0, reworded: 0, differs: 1, not_found: 0, not_checked: 0 },
         createHash('sha256').update(draft).digest('hex'),
       ],
     );
     assert.ok(!JSON.stringify(line).includes('八年'));
   });
 
-  it("refuses an unknown URI and someone else's as read_source does", async () => {
+  it("refuses unknown URIs and someone else's alike, by position", async () => {
+    const { check, uris } = await start();
+    const unknown = `regulations://source/${'0'.repeat(20)}`;
+    const words = (result) => [result.isError, /expired: (.*)\. Search again/.exec(textOf(result))?.[1]];
+    assert.deepEqual(words(await check(`文[${unknown}]`, [uris[0], 'nonsense', uris[1]])), [
+      true,
+      `number 2 of uris, number 4 (${unknown} in the draft)`,
+    ]);
+    assert.deepEqual(words(await check('文', uris, { token: tokenFor('user-2') })), [
+      true,
+      'number 1 of uris, number 2 of uris',
+    ]);
+  });
+
+  it('numbers the URIs that a draft cites after uris, by first use, and then needs no uris', async () => {
     const { url, check, uris } = await start();
-    const words = (result) => [result.isError, textOf(result).replace(/request \w+/, '')];
-    const expected = words(await callTool(url, 'read_source', { uri: 'nonsense' }));
-    assert.deepEqual(words(await check('文', [uris[0], 'nonsense'])), expected);
-    assert.deepEqual(words(await check('文', uris, { token: tokenFor('user-2') })), expected);
+    const draft = `处二万元以上五万元以下罚款[${uris[1]}]。保存期限不得少于六年[办法](${uris[0]})[${uris[1]}]。`;
+    const numbered = (list) => list.map((uri, i) => ({ n: i + 1, uri }));
+    assert.deepEqual((await check(draft, [uris[0]])).structuredContent.sources, numbered(uris));
+    for (const args of [{}, { uris: [] }, { uris: null }]) {
+      const result = await callTool(url, 'check_draft', { draft, ...args });
+      assert.deepEqual(result.structuredContent.sources, numbered(uris.toReversed()));
+      assert.ok(textOf(result).includes(`[2] is ${uris[0]}`));
+    }
+    assert.match(textOf(await check('文', [])), /no source. Give uris, or cite/);
+  });
+
+  it('still checks a draft that it cannot save, and says that records are off', async () => {
+    const { url, uris } = await start();
+    const args = { draft: '保存期限不得少于八年[1]。', uris: [uris[0]], save_as: '备忘' };
+    const { statements, notices } = (await callTool(url, 'check_draft', args)).structuredContent;
+    assert.deepEqual([statements[0].verdict, notices.map(({ code }) => code)], ['differs', ['not_recorded']]);
+    assert.match(notices[0].message, /records are off/);
   });
 
   it('refuses an answer_uri', async () => {
@@ -106,7 +133,7 @@ describe('check_draft', () => {
     assert.equal((await check('文'.repeat(20_000))).isError, undefined);
     assert.match(textOf(await check('文'.repeat(20_001))), /at most 20000 characters. Check it in parts/);
     assert.match(textOf(await check(' ')), /draft is required/);
-    for (const list of [[], null, [7], Array(101).fill(uris[0])])
+    for (const list of [[7], Array(101).fill(uris[0])])
       assert.match(textOf(await check('文', list)), /uris must be a list of 1 to 100/);
     assert.match(textOf(await check('文', [uris[0], uris[0]])), /500000 characters in all/);
   });

@@ -76,9 +76,23 @@ describe('reading a source again', () => {
       tokenFor('user-2'),
       tokenFor('user-1', { role: 'admin' }),
       tokenFor('user-1', { iss: 'other' }),
+      tokenFor('user-1', { scope: 'public' }),
     ]) {
       assert.deepEqual(await replies(uri, other), unknown);
     }
+  });
+
+  it('names the clause, page and status, and says that the article may go on, in both halves', async () => {
+    const { url, backend } = await start();
+    const source = { doc_title: '办法', clause: '第七条', page: 12, status: '已废止', text: '应当备案。' };
+    backend.answer = () => ({ answer: '见[1]。', sources: [source] });
+    const { uri } = (await search(url, 'q')).structuredContent.sources[0];
+    const result = await callTool(url, 'read_source', { uri });
+    const { clause, page, status, note } = result.structuredContent;
+    assert.deepEqual([clause, page, status], ['第七条', '12', '已废止']);
+    assert.match(note, /end of this passage. The article may go on/);
+    assert.match(textOf(result), /^Source: 办法, 第七条, p. 12\nStatus: 已废止\n/);
+    assert.ok(textOf(result).endsWith(note));
   });
 
   it('marks the resource private, and refuses an offset past the end', async () => {

@@ -43,7 +43,7 @@ describe('records', () => {
     assert.deepEqual([line.record_id, line.record_sha256], [record_id, sha256Of(bytes)]);
     assert.deepEqual(
       [record.v, record.question, record.answer, record.answer_sha256, record.request_id, record.asked_by],
-      [1, '期限？', answer, sha256Of(answer), line.request_id, { user: 'user-1', role: 'legal' }],
+      [2, '期限？', answer, sha256Of(answer), line.request_id, { user: 'user-1', role: 'legal' }],
     );
     assert.deepEqual([record.sources[0].text, record.sources[0].sha256], [text, sha256Of(text)]);
     assert.equal(record.statements[0].verdict, 'differs');
@@ -157,19 +157,6 @@ describe('records', () => {
     assert.equal((await get(url, '/records.json?before=yesterday')).status, 400);
   });
 
-  it('exports one file with the hash, in the language asked for', async () => {
-    const { url, audit } = await start();
-    const id = await recordOf(url, '<script>alert(1)</script>');
-    const [english, chinese] = [
-      await get(url, `/records/${id}.html`),
-      await get(url, `/records/${id}.html?lang=zh`),
-    ];
-    assert.match(english.raw, /<html lang="en"/);
-    assert.match(chinese.raw, /<html lang="zh-CN"/);
-    assert.ok(english.raw.includes(audit()[0].record_sha256) && !english.raw.includes('<script'));
-    assert.match(english.headers['content-disposition'], /^attachment/);
-  });
-
   it('stops the start if its folder cannot be written', async () => {
     writeFileSync(folder.file('a-file'), '');
     const { code, stderr } = await runCli(['serve'], {
@@ -230,7 +217,10 @@ describe('records', () => {
 
     const { lines } = await start({ RECORDS_DAYS: '2' });
     await until(() => lines.some(({ deleted }) => deleted === 1));
-    assert.deepEqual([existsSync(old), lines.flatMap((line) => line.folder ?? [])], [false, unreadable]);
+    assert.deepEqual(
+      [existsSync(old), [...new Set(lines.flatMap((line) => line.folder ?? []))]],
+      [false, unreadable],
+    );
   });
 
   it('is exported or called damaged, whichever field of its file is lost', async () => {

@@ -1,0 +1,76 @@
+// From a URI to the caller's own record that holds it.
+import type { AnswerRecord, DraftQuestion } from '../../../contract/record.ts';
+import type { Source } from '../../../contract/result.ts';
+import { answerUriOf, saysNotInForce, statusOf, wholeTextOf } from '../../../evidence/index.ts';
+import type { Citation } from '../citations.ts';
+import { type RecordId, timeOf } from '../record-id.ts';
+import { VolumeError } from '../volume.ts';
+import type { RecordIndex } from './record-index.ts';
+import type { Shelf } from './shelf.ts';
+import { keyOf } from './summary.ts';
+
+// Well within the time that clients wait for a call.
+const PATIENCE_MS = 20_000;
+
+export const MAX_PASSAGES_CHARS = 500_000;
+
+/** A passage as it was last retrieved. Only one from a record has its `source` and the question that found it. */
+export interface Passage extends Citation {
+  source?: Source;
+  foundBy?: Omit<DraftQuestion, 'sources'>;
+}
+
+/** Each URI that is sought, with the latest passage that is known for it so far. */
+export type Sought = Map<string, Passage | undefined>;
+
+/** Puts in each passage that a record on the shelf holds, unless a later one is known. It stops past MAX_PASSAGES_CHARS. */
+export async function findPassages(
+  sought: Sought,
+  shelf: Shelf,
+  index: RecordIndex,
+  read: (id: RecordId) => Promise<AnswerRecord | undefined>,
+): Promise<void> {
+  const readUntil = performance.now() + PATIENCE_MS;
+  const knownSince = (uri: string) => Date.parse(sought.get(uri)?.retrieved ?? '') || 0;
+  const oldestWanted = () => Math.min(...[...sought.keys()].map(knownSince));
+  const uris = [...sought.keys()];
+  const urisOf = new Map(uris.map(keyOf).map((key) => [key, uris.filter((uri) => keyOf(uri) === key)]));
+  let oldest = oldestWanted();
+
+  for (const entry of shelf.entries) {
+    // No record holds a retrieval that is later than itself.
+    if (oldest > 0 && timeOf(entry.id) < oldest) return;
+    if (!entry.summary) {
+      if (performance.now() > readUntil) throw new VolumeError('its index is still being built');
+      await index.update(shelf, entry);
+    }
+    const isWanted = (key: number) => urisOf.get(key)?.some((uri) => timeOf(entry.id) >= knownSince(uri));
+    const record = entry.summary?.uris.some(isWanted) && (await read(shelf.idOf(entry)));
+    if (!record) continue;
+    for (const uri of sought.keys()) {
+      const passage = passageIn(record, uri);
+      if (passage && Date.parse(passage.retrieved) >= knownSince(uri)) sought.set(uri, passage);
+    }
+    if (charsIn([...sought.values()]) > MAX_PASSAGES_CHARS) return;
+    oldest = oldestWanted();
+  }
+}
+
+export function charsIn(passages: (Passage | undefined)[]): number {
+  return passages.reduce((sum, passage) => sum + (passage?.text.length ?? 0), 0);
+}
+
+/** A draft retrieves nothing, so it passes on when and by which question its sources were found. */
+function passageIn(record: AnswerRecord, uri: string): (Passage & { retrieved: string }) | undefined {
+  const { time, question, top_k, answer, answer_sha256, retrieved, questions } = record;
+  if (uri === answerUriOf(answer_sha256)) return { text: answer, sha256: answer_sha256, retrieved: time };
+  const sources = record.sources.filter((source) => source.uri === uri);
+  const source = sources.find((one) => saysNotInForce(statusOf(one) ?? '')) ?? sources[0];
+  if (!source) return undefined;
+  return {
+    ...wholeTextOf(source),
+    source,
+    retrieved: retrieved?.[source.n - 1] ?? time,
+    foundBy: top_k ? { question, top_k } : questions?.find((asked) => asked.sources.includes(source.n)),
+  };
+}

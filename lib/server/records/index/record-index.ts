@@ -1,0 +1,69 @@
+// The index is derived from the records alone. It lives in memory, and each sweep stores it, only to spare the next
+// start the reading of every record. So it may be deleted at any time, and replicas need no lock for it.
+import { LRUCache } from 'lru-cache';
+import { fromBytes } from '../record-file.ts';
+import type { RecordFolder } from '../record-folder.ts';
+import { type Entry, Shelf } from './shelf.ts';
+import { createSharing, summaryOf } from './summary.ts';
+
+const MAX_BYTES = 80 * 1024 * 1024;
+
+export class RecordIndex {
+  readonly #folder: RecordFolder;
+  readonly #share = createSharing();
+  readonly #shelves = new LRUCache<string, Shelf>({
+    maxSize: MAX_BYTES,
+    sizeCalculation: ({ bytes }) => Math.min(1000 + bytes, MAX_BYTES),
+  });
+  #reading: Promise<unknown> = Promise.resolve();
+
+  constructor(folder: RecordFolder) {
+    this.#folder = folder;
+  }
+
+  /** How many day folders the shelves in memory have. */
+  get dayCount(): number {
+    return [...this.#shelves.values()].reduce((sum, { dayCount }) => sum + dayCount, 0);
+  }
+
+  /** The owner's entries, with the files that came to the days from `since` on. */
+  async shelf(ownerKey: string, since?: string): Promise<Shelf> {
+    const shelf = this.#shelves.get(ownerKey) ?? new Shelf(ownerKey, this.#folder, this.#share);
+    this.#shelves.set(ownerKey, shelf);
+    await shelf.refresh(since);
+    this.#weigh(shelf);
+    return shelf;
+  }
+
+  /** Brings the entry in line with its file, which is read only if it is new or has changed. False if there is none. */
+  async update(shelf: Shelf, entry: Entry): Promise<boolean> {
+    const id = shelf.idOf(entry);
+    const stamp = await this.#folder.fileStamp(id);
+    if (stamp === undefined) return false;
+    if (stamp === entry.stamp) return true;
+    // One at a time, so that many lists at once never hold many records.
+    const reading = this.#reading.then(async () => {
+      if (stamp === entry.stamp) return true;
+      const bytes = await this.#folder.read(id);
+      if (!bytes) return false;
+      const file = fromBytes(bytes, id.text);
+      shelf.fill(entry, stamp, file && summaryOf(file.record));
+      this.#weigh(shelf);
+      return true;
+    });
+    this.#reading = reading.catch(() => undefined);
+    return reading;
+  }
+
+  /** Forgets the owners whose folders were deleted. */
+  keepOnly(ownerKeys: string[]): void {
+    const kept = new Set(ownerKeys);
+    for (const ownerKey of [...this.#shelves.keys()]) if (!kept.has(ownerKey)) this.#shelves.delete(ownerKey);
+  }
+
+  // The cache weighs a value only when it is new.
+  #weigh(shelf: Shelf): void {
+    this.#shelves.delete(shelf.ownerKey);
+    this.#shelves.set(shelf.ownerKey, shelf);
+  }
+}
