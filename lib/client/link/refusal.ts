@@ -1,11 +1,11 @@
 import { oneLine } from '../../text/printable.ts';
 import { SidecarFailure } from './failure.ts';
 import { stringAt } from './json-rpc.ts';
-import type { Reply } from './post.ts';
+import type { HttpReply } from './request.ts';
 import type { Route } from './route.ts';
 
 /** Explains a reply that is not the one asked for: the sidecar's own refusal, or someone else's page. */
-export function refusal(route: Route, reply: Reply, body: unknown): SidecarFailure {
+export function refusal(route: Route, reply: HttpReply, body: unknown): SidecarFailure {
   const { status } = reply;
   const code = stringAt(body, 'error');
   const description = stringAt(body, 'error_description');
@@ -36,7 +36,7 @@ export function refusal(route: Route, reply: Reply, body: unknown): SidecarFailu
   });
 }
 
-function explainStranger({ url, proxy }: Route, reply: Reply): string {
+function explainStranger({ url, proxy }: Route, reply: HttpReply): string {
   const { status } = reply;
   const location = URL.parse(reply.header('location') ?? '', url.href);
   if (status >= 300 && status < 400 && location) {

@@ -1,9 +1,10 @@
+import { text } from 'node:stream/consumers';
 import { createParser } from 'eventsource-parser';
 import { parseJson } from '../../text/json.ts';
 import { isMessage, isRequest, isResponse, type Message } from './json-rpc.ts';
 import { networkFailure } from './network-failure.ts';
-import { post, readJson, type Reply } from './post.ts';
 import { refusal } from './refusal.ts';
+import { type HttpReply, request } from './request.ts';
 import type { Route } from './route.ts';
 
 export interface MessageOptions {
@@ -20,13 +21,13 @@ export async function sendMessage(
   message: Message,
   { headers, signal, onMessage }: MessageOptions = {},
 ): Promise<Message | undefined> {
-  const reply = await post(route, route.url, {
-    json: message,
+  const reply = await request(route, route.url, {
+    body: message,
     headers: { Accept: 'application/json, text/event-stream', ...headers },
     signal,
   });
   const streamed = reply.status === 200 && /^text\/event-stream/i.test(reply.header('content-type') ?? '');
-  const body = streamed ? await readEvents(reply, onMessage) : await readJson(reply);
+  const body = streamed ? await readEvents(reply, onMessage) : parseJson(await text(reply.body));
 
   if (!isRequest(message) && reply.status < 300) return undefined;
   // A fault that is found before the body is read has no id, and the client would wait for ever.
@@ -35,7 +36,7 @@ export async function sendMessage(
 }
 
 async function readEvents(
-  reply: Reply,
+  reply: HttpReply,
   onMessage: MessageOptions['onMessage'],
 ): Promise<Message | undefined> {
   let response: Message | undefined;

@@ -49,6 +49,8 @@ export class PasswordSession {
 }
 
 function barFor({ code, retryAfterMs = 0 }: SidecarFailure): number {
+  // A disabled account may be enabled again, but each try counts as a failure.
+  if (code === 'account_refused') return 60_000;
   return ['invalid_credentials', 'invalid_request', 'login_disabled'].includes(code)
     ? Infinity
     : retryAfterMs;

@@ -1,6 +1,8 @@
+import { text } from 'node:stream/consumers';
 import { z } from 'zod';
-import { post, readJson } from '../link/post.ts';
+import { parseJson } from '../../text/json.ts';
 import { refusal } from '../link/refusal.ts';
+import { request } from '../link/request.ts';
 import type { Route } from '../link/route.ts';
 
 const SIGN_IN_DEADLINE_MS = 30_000;
@@ -27,12 +29,12 @@ export interface Grant {
 /** Trades a password for a token at `/login`, in one attempt. Throws SidecarFailure, with the sidecar's code. */
 export async function signIn(route: Route, account: Account): Promise<Grant> {
   const sentAt = Date.now();
-  const reply = await post(route, new URL('../login', route.url), {
-    json: account,
+  const reply = await request(route, new URL('../login', route.url), {
+    body: account,
     headers: { Accept: 'application/json' },
     signal: AbortSignal.timeout(SIGN_IN_DEADLINE_MS),
   });
-  const body = await readJson(reply);
+  const body = parseJson(await text(reply.body));
   const grant = reply.status === 200 ? grantSchema.safeParse(body).data : undefined;
   if (!grant) throw refusal(route, reply, body);
   const { access_token: token, expires_in: seconds } = grant;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { homeOf, type Route } from '../../client/link/route.ts';
 import { type Finding, verdicts } from '../finding.ts';
-import { answered, request } from './request.ts';
+import { answered, visit } from './visit.ts';
 
 const { pass, fail } = verdicts('discovery');
 
@@ -31,7 +31,7 @@ export async function checkDiscovery(
     return { finding };
   }
 
-  const [resource, server] = [await request(route, resourceUrl), await request(route, serverUrl)];
+  const [resource, server] = [await visit(route, resourceUrl), await visit(route, serverUrl)];
   const fix = `The proxy in front of the sidecar must pass both ${resourceUrl} and ${serverUrl} to it, unchanged.`;
   if (resource.json.resource !== route.url.href) {
     return {

@@ -3,7 +3,7 @@ import type { Route } from '../../client/link/route.ts';
 import type { Account } from '../../client/sign-in/sign-in.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import type { Endpoints } from './check-discovery.ts';
-import { answered, ping, type Reply, request } from './request.ts';
+import { answered, ping, type Visit, visit } from './visit.ts';
 
 const { pass, fail, skip } = verdicts('browser');
 
@@ -21,10 +21,10 @@ const USUAL_MAX_TOKEN_CHARS = 8 * 1024 - 'Authorization: Bearer \r\n'.length;
 
 /** Takes each step of a client and its browser. Without an account, it goes as far as the form. */
 export async function checkFlow(route: Route, endpoints: Endpoints, account?: Account): Promise<Finding> {
-  const broken = (step: string, reply: Reply, fix = CHECK_PROXY) => fail(`${step} ${answered(reply)}`, fix);
+  const broken = (step: string, reply: Visit, fix = CHECK_PROXY) => fail(`${step} ${answered(reply)}`, fix);
 
   const metadata = { client_name: 'doctor', redirect_uris: [CALLBACK] };
-  const registration = await request(route, endpoints.registration_endpoint, metadata);
+  const registration = await visit(route, endpoints.registration_endpoint, metadata);
   const { client_id } = registration.json;
   if (typeof client_id !== 'string') return broken('Registration', registration);
 
@@ -37,7 +37,7 @@ export async function checkFlow(route: Route, endpoints: Endpoints, account?: Ac
     code_challenge_method: 'S256',
   });
   const formUrl = `${endpoints.authorization_endpoint}?${query.toString()}`;
-  const form = await request(route, formUrl);
+  const form = await visit(route, formUrl);
   if (form.status !== 200) return broken('The sign-in form', form);
   if (!account) {
     return skip(
@@ -45,10 +45,10 @@ export async function checkFlow(route: Route, endpoints: Endpoints, account?: Ac
     );
   }
 
-  const posted = await request(route, formUrl, new URLSearchParams({ ...account }), {
+  const posted = await visit(route, formUrl, new URLSearchParams({ ...account }), {
     Origin: route.url.origin,
   });
-  const location = posted.header('location');
+  const location = posted.header('location') ?? '';
   const code = location.startsWith(`${CALLBACK}?`) && new URL(location).searchParams.get('code');
   if (!code) {
     // The sidecar's own page holds the cause and the fix. Any other reply is the proxy's.
@@ -57,7 +57,7 @@ export async function checkFlow(route: Route, endpoints: Endpoints, account?: Ac
   }
 
   const grant = new URLSearchParams({ ...common, grant_type: 'authorization_code', code, code_verifier });
-  const exchanged = await request(route, endpoints.token_endpoint, grant);
+  const exchanged = await visit(route, endpoints.token_endpoint, grant);
   const token = exchanged.json.access_token;
   if (typeof token !== 'string') {
     return broken('The token endpoint', exchanged, exchanged.status === 400 ? CHECK_REPLICAS : CHECK_PROXY);

@@ -4,7 +4,7 @@ import type { Account } from '../../client/sign-in/sign-in.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { checkDiscovery } from './check-discovery.ts';
 import { checkFlow } from './check-flow.ts';
-import { answered, ping } from './request.ts';
+import { answered, ping } from './visit.ts';
 
 const { warn, fail } = verdicts('discovery');
 
@@ -29,7 +29,9 @@ export async function* examineBrowserSignIn(
   try {
     const refusal = await ping(route);
     reached = true;
-    const resourceMetadata = /resource_metadata="([^"]+)"/.exec(refusal.header('www-authenticate'))?.[1];
+    const resourceMetadata = /resource_metadata="([^"]+)"/.exec(
+      refusal.header('www-authenticate') ?? '',
+    )?.[1];
     if (resourceMetadata !== undefined) {
       const { finding, endpoints } = await checkDiscovery(route, resourceMetadata);
       yield weighed(finding);

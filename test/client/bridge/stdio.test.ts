@@ -27,11 +27,14 @@ describe('the stdio bridge', () => {
   const later = useCleanup();
   let sidecar, stdin, replies, served;
   const start = (options = {}, linkOptions = {}) => {
-    const relay = new Relay(new Link({ url: sidecar.url }, fixedToken('good'), linkOptions), {
-      snapshot,
-      log() {},
-      ...options,
-    });
+    const relay = new Relay(
+      new Link({ url: sidecar.url }, fixedToken('good'), { pauseMs: 20, ...linkOptions }),
+      {
+        snapshot,
+        log() {},
+        ...options,
+      },
+    );
     const stdout = new PassThrough();
     const input = (stdin = new PassThrough());
     replies = createInterface({ input: stdout })[Symbol.asyncIterator]();
@@ -151,7 +154,7 @@ describe('the stdio bridge', () => {
   describe('during a restart', () => {
     for (const [era, params] of Object.entries({ initialize: {}, '2026-07-28': modern })) {
       it(`gives a search pending in both halves, and other calls an error (${era})`, async () => {
-        start({}, { callWaitMs: 20 });
+        start({}, { callMs: 20 });
         await ask(call(1, params));
         await sidecar.stop();
         const { result } = await ask(call(2, params));

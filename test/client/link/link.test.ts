@@ -23,7 +23,7 @@ describe('Link', () => {
   let sidecar, link;
   beforeEach(async () => {
     sidecar = await scriptedSidecar(later);
-    link = new Link({ url: sidecar.url }, fixedToken('good'));
+    link = new Link({ url: sidecar.url }, fixedToken('good'), { pauseMs: 20 });
   });
   const mcpHeaders = () =>
     Object.fromEntries(
@@ -128,7 +128,7 @@ describe('Link', () => {
       'a stream that ends with no response': (res) => res.writeHead(200, SSE).end(),
       "a reverse proxy's 502": (res) => res.writeHead(502).end(),
       "a reverse proxy's 504": (res) => res.writeHead(504).end(),
-      'a restart': () => sidecar.stop().then(() => setTimeout(() => sidecar.start(), 600)),
+      'a restart': () => sidecar.stop().then(() => setTimeout(() => sidecar.start(), 50)),
     })) {
       it(`outlasts ${what}`, async () => {
         await link.send(call(1));
@@ -142,7 +142,7 @@ describe('Link', () => {
     it('outlasts a restart during a sign-in, but not an audit log that cannot be written', async () => {
       const route = { url: sidecar.url };
       const env = { ...emptyHome(later), MCP_USERNAME: 'li', MCP_PASSWORD: PASSWORD };
-      link = new Link(route, new Credentials(route, env));
+      link = new Link(route, new Credentials(route, env), { pauseMs: 20 });
       await link.send(call(1));
       const { login } = sidecar;
       sidecar.valid.clear();
@@ -156,7 +156,7 @@ describe('Link', () => {
     });
 
     it('gives up on one that stays down, and then tries each call only once', async () => {
-      link = new Link({ url: sidecar.url }, fixedToken('good'), { restartWaitMs: 100 });
+      link = new Link({ url: sidecar.url }, fixedToken('good'), { outageMs: 1, pauseMs: 40 });
       await link.send(call(1));
       sidecar.mcp = (res) => res.destroy();
       for (const id of [2, 3]) await assert.rejects(link.send(call(id)), { code: 'ECONNRESET' });

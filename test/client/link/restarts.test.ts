@@ -70,17 +70,12 @@ describe('waiting for a restart', () => {
     assert.equal(await call(() => (seconds() < 1 ? fail('stopping') : refused())), 'restarting');
   });
 
-  for (const [how, comeBack] of Object.entries({
-    'is cut by the next restart': (signal) => holdUntil(221, signal).then(() => fail('ECONNRESET')),
-    'is turned out of the queue by it': (signal) => holdUntil(221, signal).then(() => fail('stopping')),
-    "is closed when the call's time ends": (signal) => holdUntil(600, signal),
-  })) {
-    it(`starts the allowance anew after a request that was held, and ${how}`, async () => {
-      const sidecar = (signal) => (seconds() >= 210 && seconds() < 221 ? comeBack(signal) : refused());
-      assert.equal(await persist(sidecar), 'ECONNREFUSED');
-      assert.ok(seconds() >= 221 + 240, String(seconds()));
-    });
-  }
+  it('starts the allowance anew once the sidecar has served', async () => {
+    const sidecar = async () => (seconds() < 200 ? refused() : (restarts.served() ?? 'answer'));
+    assert.equal(await persist(sidecar), 'answer');
+    assert.equal(await persist(refused), 'ECONNREFUSED');
+    assert.ok(seconds() >= 200 + 240, String(seconds()));
+  });
 
   it('does not take the silence of a restarting host for service', async () => {
     const silent = (code, signal) =>

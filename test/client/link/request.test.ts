@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { json } from 'node:stream/consumers';
 import FakeTimers from '@sinonjs/fake-timers';
-import { post, readJson } from '../../../lib/client/link/post.ts';
+import { request } from '../../../lib/client/link/request.ts';
 import { scriptedSidecar, sendJson, useCleanup } from '../scripted-sidecar.ts';
 
-describe('post', () => {
+describe('a request to the sidecar', () => {
   const later = useCleanup();
   let clock;
   beforeEach(() => {
@@ -18,8 +19,8 @@ describe('post', () => {
       const silent = createServer();
       await once(silent.listen(0, '127.0.0.1'), 'listening');
       const url = new URL(`https://127.0.0.1:${silent.address().port}/mcp/`);
-      const reply = post({ url, proxy: viaProxy ? new URL(`http://${url.host}`) : undefined }, url, {
-        json: {},
+      const reply = request({ url, proxy: viaProxy ? new URL(`http://${url.host}`) : undefined }, url, {
+        body: {},
       });
       const [socket] = await once(silent, 'connection');
       later(() => (socket.destroy(), void silent.close()));
@@ -36,6 +37,6 @@ describe('post', () => {
       clock.tick('10:00');
       sendJson(res, 200, 'late');
     };
-    assert.equal(await readJson(await post(sidecar, sidecar.url, { json: {} })), 'late');
+    assert.equal(await json((await request(sidecar, sidecar.url, { body: {} })).body), 'late');
   });
 });

@@ -2,7 +2,6 @@ import type { Readable } from 'node:stream';
 import axios from 'axios';
 import { errorCode } from '../../errors.ts';
 import { PACKAGE_NAME, VERSION } from '../../product.ts';
-import { parseJson } from '../../text/json.ts';
 import { SidecarFailure } from './failure.ts';
 import { stringAt } from './json-rpc.ts';
 import { networkFailure } from './network-failure.ts';
@@ -12,19 +11,26 @@ import { wayAlong } from './way.ts';
 const CONNECT_DEADLINE_MS = 5000;
 const MAX_REPLY_CHARS = 32 * 1024 * 1024;
 
-export interface Reply {
+export interface HttpReply {
   status: number;
   header(name: string): string | undefined;
   /** Must be read, once: that closes the connection. */
   body: AsyncIterable<string>;
 }
 
-/** One POST of JSON. Any status is a reply, and no redirect is followed. Throws SidecarFailure. */
-export async function post(
+interface RequestOptions {
+  /** Makes it a POST, of a form or of JSON. */
+  body?: URLSearchParams | object;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+/** One request. Any status is a reply, and no redirect is followed. Throws SidecarFailure. */
+export async function request(
   route: Route,
-  url: URL,
-  { json, headers, signal }: { json: unknown; headers?: Record<string, string>; signal?: AbortSignal },
-): Promise<Reply> {
+  url: URL | string,
+  { body, headers, signal }: RequestOptions,
+): Promise<HttpReply> {
   // Not AbortSignal.any, which holds its sources weakly: a timeout signal could be collected unfired.
   const closer = new AbortController();
   const close = () => closer.abort();
@@ -33,11 +39,11 @@ export async function post(
   signal?.addEventListener('abort', close);
   try {
     const response = await axios.request<Readable>({
-      url: url.href,
-      method: 'POST',
-      data: Buffer.from(JSON.stringify(json)),
+      url: String(url),
+      method: body ? 'POST' : 'GET',
+      data: body,
       adapter: 'http',
-      headers: { 'Content-Type': 'application/json', 'User-Agent': `${PACKAGE_NAME}/${VERSION}`, ...headers },
+      headers: { 'User-Agent': `${PACKAGE_NAME}/${VERSION}`, ...headers },
       responseType: 'stream',
       validateStatus: null,
       maxRedirects: 0,
@@ -57,13 +63,6 @@ export async function post(
   } finally {
     clearTimeout(timer);
   }
-}
-
-/** The reply's body, or undefined if it is not JSON. */
-export async function readJson(reply: Reply): Promise<unknown> {
-  let text = '';
-  for await (const chunk of reply.body) text += chunk;
-  return parseJson(text);
 }
 
 async function* textOf(route: Route, stream: Readable): AsyncGenerator<string> {
