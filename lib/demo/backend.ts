@@ -3,7 +3,6 @@ import type { AddressInfo } from 'node:net';
 import Router from '@koa/router';
 import Koa, { type Context, type Next } from 'koa';
 import { ASK_PATH } from '../server/backend/ask.ts';
-import { HEALTH_PATH } from '../server/backend/probe.ts';
 import type { Account } from './account.ts';
 import type { Passage } from './corpus.ts';
 import { askRequest, DOCUMENTS_PATH, LOGIN_PATH, loginRequest, openApi, SEARCH_PATH } from './openapi.ts';
@@ -53,10 +52,6 @@ export async function startDemoBackend(options: {
     const { username, password } = await readForm(ctx, loginRequest);
     if (!account.matches(username, password)) throw new Refusal(401, 'Incorrect username or password');
     ctx.body = { access_token: account.issueToken(), token_type: 'bearer', expires_in: account.tokenSeconds };
-  });
-
-  router.get(HEALTH_PATH, (ctx) => {
-    ctx.body = { status: 'ok' };
   });
 
   router.get('/openapi.json', (ctx) => {

@@ -5,9 +5,10 @@ import { parseSettings } from '../../lib/server/config/settings.ts';
 import { createAccount } from '../../lib/demo/account.ts';
 import { startDemoBackend } from '../../lib/demo/backend.ts';
 import { loadCorpus, SAMPLES } from '../../lib/demo/corpus.ts';
+import { DOCUMENTS_PATH, SEARCH_PATH } from '../../lib/demo/openapi.ts';
 import { unreachable } from '../../lib/doctor/backend/check-reach.ts';
 import { examineBackend } from '../../lib/doctor/backend/examine.ts';
-import { readOpenApi } from '../../lib/doctor/backend/openapi.ts';
+import { useFolder } from '../support/cli.ts';
 import { now, SECRET, tokenFor } from '../support/tokens.ts';
 import { collect } from './checklist.ts';
 import { PASSWORD, startFastApi } from './fastapi.ts';
@@ -22,20 +23,22 @@ function examineUrl(BACKEND_URL: string, values = {}, given: object = ACCOUNT) {
 async function examine(options = {}, values = {}, given: object = ACCOUNT) {
   const backend = await startFastApi(options);
   try {
-    return { ...(await examineUrl(backend.url, values, given)), seen: backend.seen };
+    return { ...(await examineUrl(backend.url, values, given)), seen: backend.seen, called: backend.called };
   } finally {
     await backend.stop();
   }
 }
 
 describe('doctor, against a backend', () => {
+  const folder = useFolder();
+
   for (const openApi of [true, false]) {
     describe(openApi ? 'with /openapi.json' : 'without /openapi.json', () => {
       it('passes with one sign-in and one question, and names the passage field', async () => {
         const { named, said, seen } = await examine({ openApi });
         assert.deepEqual(
           [named('fail'), named('warn'), named('skip')],
-          [[], [], openApi ? [] : ['contract']],
+          [[], [], ['page', 'search', 'documents', ...(openApi ? [] : ['unused'])]],
         );
         assert.match(said('sources'), /doc_id, doc_title, content\. The passage is in "content"/);
         assert.deepEqual(seen, { questions: 1, signIns: ['/api/v1/auth/token'] });
@@ -57,9 +60,8 @@ describe('doctor, against a backend', () => {
       });
 
       it('names a renamed request field, even one that the backend would drop in silence', async () => {
-        const check = openApi ? 'contract' : 'request';
-        (await examine({ openApi, queryField: 'question' })).failsOnly(check, /"query".*"question"/);
-        (await examine({ openApi, topKField: 'k' })).failsOnly(check, /"top_k"/);
+        (await examine({ openApi, queryField: 'question' })).failsOnly('request', /"query".*"question"/);
+        (await examine({ openApi, topKField: 'k' })).failsOnly('request', /"top_k"/);
       });
     });
   }
@@ -71,8 +73,11 @@ describe('doctor, against a backend', () => {
       account,
       authEnabled: true,
     });
-    const { named } = await examineUrl(backend.url, {}, account).finally(() => backend.stop());
-    assert.deepEqual([named('fail'), named('warn'), named('skip')], [[], [], []]);
+    const routes = { BACKEND_SEARCH_PATH: SEARCH_PATH, BACKEND_DOCUMENTS_PATH: DOCUMENTS_PATH };
+    const { named, said } = await examineUrl(backend.url, routes, account).finally(() => backend.stop());
+    assert.deepEqual([named('fail'), named('warn'), named('skip')], [[], [], ['page']]);
+    assert.match(said('search'), /gave 5 passages.*GB 18352.*starts "国六排放标准分/);
+    assert.match(said('documents'), /gave 12 documents\. First titles: .*示例摘要/);
   });
 
   it('names, but sends no password to, a route that may not be a login', async () => {
@@ -141,7 +146,7 @@ describe('doctor, against a backend', () => {
 
   it('warns of an open ask route and of narrower bounds', async () => {
     const { named } = await examine({ guarded: false, maxTopK: 10 });
-    assert.deepEqual([named('fail'), named('warn')], [[], ['guard', 'contract']]);
+    assert.deepEqual([named('fail'), named('warn')], [[], ['guard', 'request']]);
   });
 
   it('suggests BACKEND_TEXT_KEY for an unknown passage field, and passes with it', async () => {
@@ -197,40 +202,107 @@ describe('doctor, against a backend', () => {
   });
 
   it('lists the routes and fields that the sidecar does not use', async () => {
-    const source = {
-      doc_title: '甲',
-      text: '条文',
-      page: 2,
-      lang: 'zh',
-      metadata: { title: '甲', issuer: '部' },
-    };
-    const reply = { answer: '答', sources: [source, source] };
-    assert.deepEqual(
-      (await examine({ reply }))
-        .said('unused')
-        .trim()
-        .split(/(?<=\.) /)
-        .slice(1),
-      [
-        'Routes: POST /api/v1/auth/register, GET /api/v1/documents/{id}, DELETE /api/v1/documents/{id}.',
-        'Request fields: filters.',
-        'Source fields, only passed on: lang, issuer.',
-      ],
+    assert.match(
+      (await examine()).said('unused'),
+      /Routes: POST \/api\/v1\/auth\/register, GET \S+\{id\}, DELETE \S+\{id\}\. Request fields: filters\./,
     );
-    assert.doesNotMatch((await examine({ reply, openApi: false })).said('unused'), /Routes/);
   });
 
   it('names the field of a reply that breaks the contract', async () => {
     (await examine({ reply: { result: '答', sources: [] } })).failsOnly('question', /"answer" is missing/);
   });
 
-  it('reads a document whose references go in a circle', () => {
-    const schema = { $ref: '#/components/schemas/A' };
-    const paths = {
-      '/a': { post: { requestBody: { content: { 'application/json': { schema } } } } },
-      '/b': 7,
+  it("shows the backend's own words for a failure, without the token", async () => {
+    const token = tokenFor();
+    const { failsOnly } = await examine({
+      token,
+      status: 500,
+      reply: { detail: `Milvus is down (${token})` },
+    });
+    failsOnly('question', /HTTP 500.*Milvus is down \(\*+\)/);
+  });
+
+  it('names each safe default that the backend runs into, and a weak secret', async () => {
+    const withClaims = (claims, values?) => examine({ token: tokenFor('li', claims) }, values);
+    (await withClaims({ aud: 'rag' })).failsOnly('token', /set JWT_AUDIENCE=rag/);
+    (await withClaims({ type: 'session' })).failsOnly('token', /set JWT_ACCESS_TYPES=session/);
+    assert.match((await withClaims({ sub: undefined, user_id: 1.5 })).said('token'), /names no user/);
+    const long = await withClaims({ sub: undefined, user_id: 2 ** 60 }, { RECORDS_DIR: folder.path });
+    assert.match(long.said('token'), /64-bit.*CHANGELOG/);
+
+    const sized = (length) =>
+      examine(
+        { reply: { answer: '答', sources: [{ doc_title: '甲', text: 'x'.repeat(length) }] } },
+        { BACKEND_MAX_BYTES: '65536' },
+      );
+    (await sized(70_000)).failsOnly('question', /raise that setting/);
+    assert.match((await sized(20_000)).said('question'), /20 sources may be over.*Raise BACKEND_MAX_BYTES/);
+
+    const weak = await examine({ token: tokenFor('li', {}, 'secret') }, { JWT_SECRET: 'secret' });
+    assert.deepEqual(weak.named('warn'), ['settings']);
+    assert.match(weak.said('settings'), /JWT_SECRET/);
+  });
+
+  it("prints a passage's start with the page that is cited, and warns of page 0", async () => {
+    const onPages = (pages, values?) =>
+      examine(
+        {
+          reply: {
+            answer: '答',
+            sources: pages.map((page) => ({ doc_title: '甲', text: '<p>条文</p>', page })),
+          },
+        },
+        values,
+      );
+    assert.match(
+      (await onPages([4])).said('page'),
+      /甲, page 4, starts "条文".*next page, set BACKEND_FIRST_PAGE=0/,
+    );
+    assert.deepEqual((await onPages([4, 0])).named('warn'), ['page']);
+    const set = await onPages([0], { BACKEND_FIRST_PAGE: '0' });
+    assert.deepEqual(set.named('warn'), []);
+    assert.match(set.said('page'), /page 1, starts.*previous page, set BACKEND_FIRST_PAGE=1/);
+  });
+
+  describe('that has routes for its library', () => {
+    const post = (...required) => ({
+      post: {
+        requestBody: { content: { 'application/json': { schema: { required, properties: { query: {} } } } } },
+      },
+    });
+    const list = { get: { parameters: [{ name: 'page_size', in: 'query' }] } };
+    const routesGiving = (passages?, documents?) => ({
+      '/api/v1/agent/chat': [post('query')],
+      '/api/v1/admin/search': [post('query', 'index')],
+      '/api/v1/knowledge/search': [post('query'), passages],
+      '/api/v1/documents/list': [list, documents],
+    });
+    const SET = {
+      BACKEND_SEARCH_PATH: '/api/v1/knowledge/search',
+      BACKEND_DOCUMENTS_PATH: '/api/v1/documents/list',
     };
-    const api = readOpenApi({ openapi: '3.1.0', paths, components: { schemas: { A: schema } } });
-    assert.equal(api?.get('/a')?.request?.fields.size, 0);
+
+    it('suggests the likely ones with the line to paste, and calls none', async () => {
+      const { said, called } = await examine({ routes: routesGiving() });
+      assert.match(said('search'), / set BACKEND_SEARCH_PATH=\/api\/v1\/knowledge\/search$/);
+      assert.match(said('documents'), / set BACKEND_DOCUMENTS_PATH=\/api\/v1\/documents\/list$/);
+      assert.deepEqual(called, []);
+    });
+
+    it('calls those that are set, once, and shows what it read', async () => {
+      const documents = { total: 40, items: [{ doc_name: '甲', status: '已废止', issuer: '部' }] };
+      const routes = routesGiving([{ doc_title: '甲', content: '条文', page: 2 }], documents);
+      const { named, said, called } = await examine({ routes }, SET);
+      assert.deepEqual([called, named('warn')], [Object.values(SET), ['documents']]);
+      assert.match(said('search'), /gave 1 passages.*甲, page 2, starts "条文"/);
+      assert.match(said('documents'), /titles: 甲\. Statuses: 已废止\..*issuer.*there are 40.*page_size/);
+    });
+
+    it('fails one that gives no list, or no text', async () => {
+      const { named, said } = await examine({ routes: routesGiving([{ body: '条文' }], { ok: true }) }, SET);
+      assert.deepEqual(named('fail'), ['search', 'documents']);
+      assert.match(said('search'), /fields: body.*BACKEND_TEXT_KEY/);
+      assert.match(said('documents'), /sent: \{"ok":true\}.*Set BACKEND_DOCUMENTS_PATH/);
+    });
   });
 });

@@ -3,11 +3,12 @@ import { readdirSync } from 'node:fs';
 import { checkSettings } from '../../lib/doctor/backend/check-settings.ts';
 import { parseSettings } from '../../lib/index.ts';
 import { useFolder } from '../support/cli.ts';
+import { SECRET } from '../support/tokens.ts';
 
 describe("doctor's check of the settings", () => {
   const folder = useFolder();
   const statusFor = (AUDIT_LOG) =>
-    checkSettings({ settings: parseSettings({ JWT_SECRET: 's', AUDIT_LOG }), origins: {}, notes: [] })[0]
+    checkSettings({ settings: parseSettings({ JWT_SECRET: SECRET, AUDIT_LOG }), origins: {}, notes: [] })[0]
       .status;
 
   it('fails an audit log that serve could not write, and makes no file', () => {

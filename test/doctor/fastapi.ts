@@ -19,20 +19,24 @@ export async function startFastApi({
   openApi = true,
   guarded = true,
   aheadS = 0,
+  status = 200,
+  /** More routes, by path: what /openapi.json declares, and the reply. */
+  routes = {} as Record<string, [declared: object, reply?: object]>,
   token = tokenFor(),
   reply = { answer: '答 [1]', sources: [{ doc_id: 'd', doc_title: '标准', content: '条文' }] } as object,
 } = {}) {
   const seen = { questions: 0, signIns: [] as string[] };
+  const called: string[] = [];
   const post = (type, name) => ({
     post: { requestBody: { content: { [type]: { schema: { $ref: `#/components/schemas/${name}` } } } } },
   });
-  const topK = { anyOf: [{ type: 'integer', minimum: 1, maximum: maxTopK }, { type: 'null' }] };
   const document = {
     openapi: '3.1.0',
     paths: {
       '/api/v1/auth/register': post('application/json', 'Login'),
       '/api/v1/documents/{id}': { get: {}, delete: {}, parameters: [] },
-      '/api/v1/status/health': { get: {} },
+      '/odd': 7,
+      ...Object.fromEntries(Object.entries(routes).map(([path, [declared]]) => [path, declared])),
       [loginPath]: post(loginType, 'Login'),
       [ASK]: post('application/json', 'Ask'),
     },
@@ -40,7 +44,7 @@ export async function startFastApi({
       schemas: {
         Ask: {
           required: [queryField],
-          properties: { [queryField]: { type: 'string' }, [topKField]: topK, filters: {} },
+          properties: { [queryField]: { type: 'string' }, [topKField]: {}, filters: {} },
         },
         Login: { required: [userField, 'password'], properties: { [userField]: {}, password: {} } },
       },
@@ -62,15 +66,16 @@ export async function startFastApi({
       if (missing.length > 0) return invalid(missing);
       return body.password === PASSWORD ? [200, { access_token: token }] : [401, { detail: 'no' }];
     }
+    if (url in routes) return (called.push(url), [200, routes[url][1]!]);
     if (url !== ASK) return [404, { detail: 'Not Found' }];
     if (guarded && headers.authorization !== `Bearer ${token}`) return [401, { detail: 'no' }];
     const wrong = [
       typeof body[queryField] !== 'string' && queryField,
-      typeof body[topKField] === 'object' && topKField,
+      (typeof body[topKField] === 'object' || body[topKField] > maxTopK) && topKField,
     ];
     if (wrong.some(Boolean)) return invalid(wrong.filter(Boolean));
     seen.questions++;
-    return [200, reply];
+    return [status, reply];
   }
 
   const server = createServer(async (req, res) => {
@@ -82,6 +87,7 @@ export async function startFastApi({
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     seen,
+    called,
     stop: () => new Promise((resolve) => server.close(resolve)),
   };
 }

@@ -2,7 +2,7 @@ import type { Connection } from '../../server/backend/connection.ts';
 import type { Settings } from '../../server/config/settings.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { declaredLogins, findLogin, unsentFields } from './find-login.ts';
-import type { OpenApi } from './openapi.ts';
+import type { DeclaredRoute } from './openapi.ts';
 
 const { pass, warn, fail, skip } = verdicts('login');
 
@@ -14,7 +14,7 @@ export type LoginSettings = Pick<Settings, 'BACKEND_LOGIN_PATH' | 'BACKEND_LOGIN
 export async function checkLoginRoute(
   connection: Connection,
   settings: Settings,
-  api: OpenApi | undefined,
+  api: DeclaredRoute[],
 ): Promise<{ finding: Finding; route?: LoginSettings }> {
   const { BACKEND_LOGIN_PATH: path, BACKEND_LOGIN_FORMAT: format } = settings;
   if (!settings.AUTH_ENABLED || !settings.LOGIN_ENABLED) {

@@ -3,17 +3,13 @@ import type { BackendResponse } from '../../server/backend/connection.ts';
 import type { Settings } from '../../server/config/settings.ts';
 import type { CallError } from '../../server/call-error.ts';
 import { type Finding, verdicts } from '../finding.ts';
-import type { OpenApi } from './openapi.ts';
+import type { DeclaredRoute } from './openapi.ts';
 import { PROBE_TIMEOUT_MS, wantsToken } from './probe.ts';
 
 const { pass, fail } = verdicts('backend');
 
 /** Whether what answered a probe of the ask route is the backend. */
-export function checkReach(
-  { BACKEND_URL }: Settings,
-  probe: BackendResponse,
-  api: OpenApi | undefined,
-): Finding {
+export function checkReach({ BACKEND_URL }: Settings, probe: BackendResponse, api: DeclaredRoute[]): Finding {
   const { status, headers } = probe;
   const answer = `POST ${BACKEND_URL}${ASK_PATH} answers HTTP ${status}`;
   if (status >= 300 && status < 400) {
@@ -39,11 +35,11 @@ export function checkReach(
   );
 }
 
-function whereElse(url: string, api: OpenApi | undefined): string {
+function whereElse(url: string, api: DeclaredRoute[]): string {
   const doubled = /\/api(\/v1(\/agent)?)?$/.exec(url);
   if (doubled) return `Set BACKEND_URL=${url.slice(0, doubled.index)}; the sidecar adds ${ASK_PATH} itself.`;
-  const similar = [...(api ?? [])].flatMap(([path, { methods }]) =>
-    methods.includes('POST') && /\/ask\/?$/.test(path) ? path : [],
+  const similar = api.flatMap(({ method, path }) =>
+    method === 'POST' && /\/ask\/?$/.test(path) ? path : [],
   );
   const prefixed = similar.find((path) => path.endsWith(ASK_PATH) && path !== ASK_PATH);
   if (prefixed) return `Set BACKEND_URL=${url}${prefixed.slice(0, -ASK_PATH.length)}`;

@@ -1,27 +1,37 @@
-import type { BackendResponse } from '../../server/backend/connection.ts';
+import type { BackendResponse, Connection } from '../../server/backend/connection.ts';
 import { type Finding, verdicts } from '../finding.ts';
-import { MATCH_THE_CONTRACT } from './check-contract.ts';
-import { refusedFields, wantsToken } from './probe.ts';
+import { probeAsk, refusedFields, SENT, wantsToken } from './probe.ts';
 
-const { pass, fail, skip } = verdicts('request');
+const { pass, warn, fail, skip } = verdicts('request');
 
-const SENT = ['query', 'top_k'];
+export const MATCH_THE_CONTRACT =
+  'No setting renames a field: the backend, or an adapter before it, must take {query, top_k} and return {answer, sources}.';
 
-/** Reads from a probe which fields the route really takes. FastAPI would drop an unknown one in silence. */
-export function checkRequest(probe: BackendResponse, { declared }: { declared: boolean }): Finding {
+/** Reads from probes which fields the route really takes. FastAPI would drop an unknown one in silence. */
+export async function checkRequest(
+  connection: Connection,
+  token: string | undefined,
+  probe: BackendResponse,
+): Promise<Finding> {
   if (wantsToken(probe)) return skip('The ask route shows its fields only to a token that it accepts.');
   const fields = refusedFields(probe);
   if (!fields)
     return skip(`The ask route answered a bad request with HTTP ${probe.status}, and named no field.`);
-  // A backend may report only its first error, so silence does not overrule /openapi.json.
-  const unread = declared ? [] : SENT.filter((name) => !fields.includes(name));
   const faults = [
-    ...unread.map((name) => `The ask route does not read "${name}".`),
+    ...SENT.filter((name) => !fields.includes(name)).map((name) => `The ask route does not read "${name}".`),
     ...fields
       .filter((name) => !SENT.includes(name))
       .map((name) => `It requires "${name}", which the sidecar does not send.`),
   ];
-  return faults.length > 0
-    ? fail(faults.join(' '), MATCH_THE_CONTRACT)
-    : pass('The ask route reads query and top_k, and requires nothing else.');
+  if (faults.length > 0) return fail(faults.join(' '), MATCH_THE_CONTRACT);
+
+  for (const [name, largest, valid] of [
+    ['top_k', 'a top_k of 20', { top_k: 20 }],
+    ['query', 'a query of 2000 characters', { query: '问'.repeat(2000) }],
+  ] as const) {
+    if (refusedFields(await probeAsk(connection, token, valid))?.includes(name)) {
+      return warn(`The ask route refuses ${largest}, which the tool allows.`, "Widen the backend's bounds.");
+    }
+  }
+  return pass('The ask route reads query and top_k, and requires nothing else.');
 }

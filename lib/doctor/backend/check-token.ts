@@ -27,10 +27,25 @@ export function checkToken(settings: Settings, token: string | undefined, probe:
   const { user, role, credential } = caller;
   const minutes = Math.max(0, Math.round((credential.expiresAt - Date.now() / 1000) / 60));
   const message = `${key} verifies the token of ${user}, role ${role ?? 'none'}, valid for ${minutes} more min.`;
-  if (hasAllowedRole(caller, settings.ALLOWED_ROLES)) return pass(message);
-  return role === undefined
-    ? fail(`${message} With no role claim, ALLOWED_ROLES turns everyone away.`, 'Unset ALLOWED_ROLES.')
-    : warn(`${message} That role is not in ALLOWED_ROLES.`, 'Add it, if this user should be able to ask.');
+  if (!hasAllowedRole(caller, settings.ALLOWED_ROLES)) {
+    return role === undefined
+      ? fail(`${message} With no role claim, ALLOWED_ROLES turns everyone away.`, 'Unset ALLOWED_ROLES.')
+      : warn(`${message} That role is not in ALLOWED_ROLES.`, 'Add it, if this user should be able to ask.');
+  }
+  if (!caller.named) {
+    return warn(
+      `${message} It names no user: its sub or user_id is missing, or is neither text nor a whole number. So each token is a caller of its own, and cannot open records.`,
+      "Have the backend put the user's id in sub.",
+    );
+  }
+  const { sub, user_id } = decode(token).claims ?? {};
+  const id: unknown = sub ?? user_id;
+  return settings.RECORDS_DIR !== undefined && Number.isInteger(id) && !Number.isSafeInteger(id)
+    ? warn(
+        `${message} The id is a 64-bit number, and release 1.1.0 filed such a user's records under their name.`,
+        'If that release wrote to RECORDS_DIR, CHANGELOG.md says how to give the records back to their owners.',
+      )
+    : pass(message);
 }
 
 /** The verifier's words are for a caller and quote nothing. An operator may be told what the token holds. */
@@ -39,17 +54,22 @@ function explain(
   seen: { token: string; key: string; backendRefuses: boolean },
 ): Finding {
   const { header, claims } = decode(seen.token);
-  const declared = [
-    ['algorithm', 'JWT_ALGORITHM', header?.alg],
-    ['issuer', 'JWT_ISSUER', claims?.iss],
-    ['audience', 'JWT_AUDIENCE', [claims?.aud].flat()[0]],
-  ] as const;
-  for (const [mismatch, name, value] of declared) {
-    if (cause !== mismatch) continue;
+  const audience = ['JWT_AUDIENCE', [claims?.aud].flat()[0]] as const;
+  const settingFor: Partial<Record<TokenFault['cause'], readonly [string, unknown]>> = {
+    algorithm: ['JWT_ALGORITHM', header?.alg],
+    issuer: ['JWT_ISSUER', claims?.iss],
+    audience,
+    unexpected_audience: audience,
+    type: ['JWT_ACCESS_TYPES', claims?.type ?? claims?.typ ?? claims?.token_type ?? claims?.token_use],
+  };
+  const [name, value] = settingFor[cause] ?? [];
+  if (name !== undefined) {
     if (value === 'none') return fail('The token is not signed.', 'Use a token that the backend has signed.');
     return fail(
       fault,
-      value === undefined ? `The token has no such claim: unset ${name}.` : `Set ${name}=${value}`,
+      typeof value === 'string'
+        ? `If the backend's sign-in gave this token, set ${name}=${value}`
+        : `The token has no such claim: unset ${name}.`,
     );
   }
   if (cause !== 'signature') return fail(fault);

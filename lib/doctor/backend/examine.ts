@@ -1,5 +1,4 @@
 import { createConnection } from '../../server/backend/connection.ts';
-import { textKeysOf } from '../../server/backend/reply.ts';
 import type { GivenCredentials } from '../../client/sign-in/credentials.ts';
 import type { LoadedSettings } from '../../server/config/load-settings.ts';
 import { CallError } from '../../server/call-error.ts';
@@ -7,8 +6,8 @@ import { checkRecords } from '../check-records.ts';
 import type { Finding } from '../finding.ts';
 import { checkLifetime } from '../oauth/check-lifetime.ts';
 import { checkClock } from './check-clock.ts';
-import { checkContract } from './check-contract.ts';
 import { checkGuard } from './check-guard.ts';
+import { checkDocuments, checkSearch } from './check-library.ts';
 import { checkLoginRoute } from './check-login-route.ts';
 import { checkQuestion } from './check-question.ts';
 import { checkReach, unreachable } from './check-reach.ts';
@@ -17,7 +16,7 @@ import { checkSettings } from './check-settings.ts';
 import { checkSignIn } from './check-sign-in.ts';
 import { checkToken } from './check-token.ts';
 import { checkUnused } from './check-unused.ts';
-import { fetchOpenApi } from './openapi.ts';
+import { fetchRoutes } from './openapi.ts';
 import { probeAsk } from './probe.ts';
 
 /** The operator's checklist, in order: `serve`'s settings against the live backend. */
@@ -33,14 +32,12 @@ export async function* examineBackend(
   try {
     const anonymous = await probeAsk(connection);
     const arrivedAt = Date.now();
-    const api = await fetchOpenApi(connection);
+    const api = await fetchRoutes(connection);
     const reach = checkReach(settings, anonymous, api);
     yield reach;
     if (reach.status === 'fail') return;
     yield checkClock(anonymous, arrivedAt);
     yield checkGuard(settings, anonymous);
-    const contract = checkContract(api);
-    yield contract;
 
     const login = await checkLoginRoute(connection, settings, api);
     yield login.finding;
@@ -50,15 +47,15 @@ export async function* examineBackend(
     const probe = token === undefined ? anonymous : await probeAsk(connection, token);
     yield checkToken(settings, token, probe);
     if (settings.OAUTH_ENABLED) yield checkLifetime(token, { fresh: given.token === undefined });
-    // The document's verdict stands. A probe would only repeat a fault that it has named.
-    const request =
-      contract.status === 'fail' ? contract : checkRequest(probe, { declared: contract.status !== 'skip' });
-    if (request !== contract) yield request;
-    const requestFits = request.status !== 'fail';
-    const { findings, fields } = await checkQuestion(connection, settings, { token, requestFits });
-    yield* findings;
+    const request = await checkRequest(connection, token, probe);
+    yield request;
+
+    const trial = { connection, settings, token };
+    yield* await checkQuestion(trial, request);
+    yield await checkSearch(trial, api);
+    yield await checkDocuments(trial, api);
     const loginPath = (login.route ?? settings).BACKEND_LOGIN_PATH;
-    yield checkUnused({ api, fields }, { loginPath, textKeys: textKeysOf(settings.BACKEND_TEXT_KEY) });
+    yield checkUnused(api, [loginPath, settings.BACKEND_SEARCH_PATH, settings.BACKEND_DOCUMENTS_PATH]);
   } catch (error) {
     if (!(error instanceof CallError)) throw error;
     yield unreachable(settings, error);

@@ -1,5 +1,5 @@
 import type { Connection } from '../../server/backend/connection.ts';
-import type { OpenApi } from './openapi.ts';
+import type { DeclaredRoute } from './openapi.ts';
 import { PROBE_TIMEOUT_MS, refusedFields } from './probe.ts';
 
 export interface LoginRoute {
@@ -24,7 +24,7 @@ const CHANGES_ACCOUNT = /regist|sign-?up|reset|change|create|update|delete|\{/i;
 export async function findLogin(
   connection: Connection,
   configured: string,
-  api: OpenApi | undefined,
+  api: DeclaredRoute[],
 ): Promise<LoginRoute | undefined> {
   const declared = declaredLogins(api);
   const atConfigured =
@@ -33,7 +33,8 @@ export async function findLogin(
 
   const others = declared.filter(
     ({ path }) =>
-      (SIGNS_IN.test(path) || api?.get(path)?.request?.fields.has('grant_type')) &&
+      (SIGNS_IN.test(path) ||
+        api.some((route) => route.path === path && route.fields.includes('grant_type'))) &&
       !CHANGES_ACCOUNT.test(path),
   );
   const best = others.find((route) => unsentFields(route).length === 0) ?? others[0];
@@ -50,13 +51,10 @@ export function unsentFields({ required }: LoginRoute): string[] {
 }
 
 /** Every declared route that takes a password, whatever it does with it. */
-export function declaredLogins(api: OpenApi | undefined): LoginRoute[] {
-  return [...(api ?? [])].flatMap(([path, { request }]): LoginRoute[] => {
-    if (!request || ![...request.fields.keys()].some((name) => PASSWORD.test(name))) return [];
-    return [
-      { path, format: request.mediaType.includes('json') ? 'json' : 'form', required: request.required },
-    ];
-  });
+export function declaredLogins(api: DeclaredRoute[]): LoginRoute[] {
+  return api
+    .filter(({ method, fields }) => method === 'POST' && fields.some((name) => PASSWORD.test(name)))
+    .map(({ path, takesJson, required }) => ({ path, format: takesJson ? 'json' : 'form', required }));
 }
 
 /** To an empty form, a form route answers with its missing fields, and a JSON route that it misses the body. */

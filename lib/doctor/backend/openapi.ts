@@ -1,87 +1,72 @@
 import { z } from 'zod';
 import type { Connection } from '../../server/backend/connection.ts';
-import { isRecord, parseJson } from '../../text/json.ts';
+import { parseJson } from '../../text/json.ts';
 import { PROBE_TIMEOUT_MS } from './probe.ts';
 
-/** FastAPI's default, and where its project template moves it. */
-const PLACES = ['/openapi.json', '/api/v1/openapi.json'];
-const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
-const MAX_DEPTH = 8;
-
-// Whatever does not fit is left out: an odd corner of the document must not hide the rest.
-const lenient = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
-const record = z.record(z.string(), z.unknown());
-
-const schemaObject = z.object({
-  $ref: lenient(z.string()),
-  allOf: lenient(z.array(z.unknown())),
-  anyOf: lenient(z.array(z.unknown())),
-  type: lenient(z.string()),
-  properties: lenient(record),
-  required: lenient(z.array(z.string())),
-  minimum: lenient(z.number()),
-  maximum: lenient(z.number()),
-  minLength: lenient(z.number()),
-  maxLength: lenient(z.number()),
-});
-const withContent = z.object({ content: z.record(z.string(), z.object({ schema: z.unknown().optional() })) });
-const pathItem = z.object({
-  post: z.object({ requestBody: lenient(withContent), responses: lenient(z.object({ 200: withContent })) }),
-});
-const document = z.object({
-  openapi: z.string(),
-  paths: record,
-  components: lenient(z.object({ schemas: record })),
-});
-
-export type Schema = z.infer<typeof schemaObject>;
-
-export interface Body {
-  mediaType: string;
-  fields: Map<string, Schema>;
+/** A route that the backend declares. It only serves to suggest settings: the checks themselves probe. */
+export interface DeclaredRoute {
+  method: string;
+  path: string;
+  takesJson: boolean;
+  /** Of the body and the query string. */
+  fields: string[];
   required: string[];
 }
 
-/** What the backend declares, by path. The bodies are those of its POST. */
-export type OpenApi = Map<string, { methods: string[]; request?: Body; reply?: Body }>;
+/** FastAPI's default, and where its project template moves it. */
+const PLACES = ['/openapi.json', '/api/v1/openapi.json'];
 
-export async function fetchOpenApi(connection: Connection): Promise<OpenApi | undefined> {
+// Whatever does not fit is left out: an odd corner of the document must not hide the rest.
+const byName = <T>(value: z.ZodType<T>) => z.record(z.string(), value).catch({});
+const schema = z
+  .object({
+    $ref: z.string().catch(''),
+    properties: byName(z.unknown()),
+    required: z.array(z.string()).catch([]),
+  })
+  .catch({ $ref: '', properties: {}, required: [] });
+const operation = z.object({
+  parameters: z
+    .array(z.object({ name: z.string(), in: z.string(), required: z.boolean().optional() }))
+    .catch([]),
+  requestBody: z.object({ content: byName(z.object({ schema })) }).catch({ content: {} }),
+});
+const document = z.object({
+  openapi: z.string(),
+  paths: byName(byName(operation.optional().catch(undefined))),
+  components: z.object({ schemas: byName(schema) }).catch({ schemas: {} }),
+});
+
+/** Empty if the backend publishes no such document. */
+export async function fetchRoutes(connection: Connection): Promise<DeclaredRoute[]> {
   for (const path of PLACES) {
-    const { body } = await connection.send({ method: 'GET', path, timeoutMs: PROBE_TIMEOUT_MS });
-    const api = readOpenApi(parseJson(body));
-    if (api) return api;
+    // It may be over BACKEND_MAX_BYTES, or slow to make, and no check depends on it.
+    const response = await connection
+      .send({ method: 'GET', path, timeoutMs: PROBE_TIMEOUT_MS })
+      .catch(() => undefined);
+    const api = response && document.safeParse(parseJson(response.body)).data;
+    if (api) return routesIn(api);
   }
-  return undefined;
+  return [];
 }
 
-export function readOpenApi(json: unknown): OpenApi | undefined {
-  const { paths, components } = document.safeParse(json).data ?? {};
-  if (!paths) return undefined;
-
-  // Pydantic writes a model as a $ref, sometimes inside allOf, and an optional field as anyOf with null.
-  const resolve = (value: unknown, depth = 0): Schema => {
-    const schema = schemaObject.safeParse(value).data ?? {};
-    const options = (schema.allOf ?? schema.anyOf)?.filter(
-      (each) => record.safeParse(each).data?.type !== 'null',
-    );
-    const named = schema.$ref && components?.schemas[schema.$ref.replace('#/components/schemas/', '')];
-    const inner = named ?? (options?.length === 1 ? options[0] : undefined);
-    return inner && depth < MAX_DEPTH ? { ...schema, ...resolve(inner, depth + 1) } : schema;
-  };
-  const bodyOf = (part: z.infer<typeof withContent> | undefined): Body | undefined => {
-    const contents = Object.entries(part?.content ?? {});
-    const [mediaType, content] = contents.find(([type]) => type.includes('json')) ?? contents[0] ?? [];
-    if (mediaType === undefined) return undefined;
-    const { properties = {}, required = [] } = resolve(content?.schema);
-    const fields = new Map(Object.entries(properties).map(([name, field]) => [name, resolve(field)]));
-    return { mediaType, fields, required };
-  };
-
-  const api: OpenApi = new Map();
-  for (const [path, item] of Object.entries(paths)) {
-    const post = pathItem.safeParse(item).data?.post;
-    const methods = METHODS.filter((method) => isRecord(item) && method.toLowerCase() in item);
-    api.set(path, { methods, request: bodyOf(post?.requestBody), reply: bodyOf(post?.responses?.[200]) });
-  }
-  return api;
+function routesIn({ paths, components }: z.infer<typeof document>): DeclaredRoute[] {
+  return Object.entries(paths).flatMap(([path, item]) =>
+    Object.entries(item).flatMap(([method, declared]) => {
+      if (!declared) return [];
+      const [type = '', content] = Object.entries(declared.requestBody.content)[0] ?? [];
+      const body = components.schemas[content?.schema.$ref.split('/').at(-1) ?? ''] ?? content?.schema;
+      const query = declared.parameters.filter((parameter) => parameter.in === 'query');
+      return {
+        method: method.toUpperCase(),
+        path,
+        takesJson: type.includes('json'),
+        fields: [...Object.keys(body?.properties ?? {}), ...query.map(({ name }) => name)],
+        required: [
+          ...(body?.required ?? []),
+          ...query.flatMap(({ name, required }) => (required ? name : [])),
+        ],
+      };
+    }),
+  );
 }

@@ -4,16 +4,22 @@ import { validationErrorsIn } from '../../server/backend/status.ts';
 
 export const PROBE_TIMEOUT_MS = 10_000;
 
+export const SENT = ['query', 'top_k'];
+
 /**
- * Sends our two fields with values that no schema takes, so that no model runs. A guarded route answers 401;
- * otherwise the 422 names each field that the backend knows or misses.
+ * Sends our two fields, at least one with a value that no schema takes, so that no model runs. A guarded route
+ * answers 401; otherwise the 422 names each field that the backend refuses or misses.
  */
-export function probeAsk(connection: Connection, token?: string): Promise<BackendResponse> {
+export function probeAsk(
+  connection: Connection,
+  token?: string,
+  valid?: { query: string } | { top_k: number },
+): Promise<BackendResponse> {
   return connection.send({
     method: 'POST',
     path: ASK_PATH,
     headers: { 'Content-Type': 'application/json', ...(token && { Authorization: `Bearer ${token}` }) },
-    body: JSON.stringify({ query: {}, top_k: {} }),
+    body: JSON.stringify({ query: {}, top_k: {}, ...valid }),
     timeoutMs: PROBE_TIMEOUT_MS,
   });
 }

@@ -1,0 +1,101 @@
+// The two routes that need no LLM run. Neither is known, so only one that the operator has set is ever called.
+import { statusOf } from '../../evidence/index.ts';
+import { findPassages, listDocuments } from '../../server/backend/look-up.ts';
+import { type Finding, verdicts } from '../finding.ts';
+import { passageStart } from './check-page.ts';
+import { listing } from './listing.ts';
+import type { DeclaredRoute } from './openapi.ts';
+import { SENT } from './probe.ts';
+import { QUESTION, type Trial, tryCall } from './trial.ts';
+
+const NEEDS_TOKEN = 'The route is not called without a token.';
+
+export async function checkSearch(trial: Trial, api: DeclaredRoute[]): Promise<Finding> {
+  const { pass, warn, fail, skip } = verdicts('search');
+  const { settings, token } = trial;
+  const path = settings.BACKEND_SEARCH_PATH;
+  if (path === undefined) {
+    const likely = api.filter(isLikelySearch);
+    return skip(
+      ...suggestion('BACKEND_SEARCH_PATH', 'find_passages', likely, 'gives passages with no LLM run'),
+    );
+  }
+  if (token === undefined && settings.AUTH_ENABLED) return skip(NEEDS_TOKEN);
+
+  const fix =
+    'Set BACKEND_SEARCH_PATH to a route that takes {query, top_k} and gives a list of passages, or unset it.';
+  const tried = await tryCall(trial, fix, (backend, call) =>
+    findPassages(backend, path, QUESTION, call, token),
+  );
+  if ('fault' in tried) return fail(`POST ${path} ${tried.fault}`, tried.fix);
+  const { sources } = tried.value;
+  const read = `POST ${path} gave ${sources.length} passages for "${QUESTION.query}" in ${tried.seconds} s.`;
+  if (sources.length === 0) return warn(read, "Check that the backend's library is loaded.");
+  const first = sources.find(({ text }) => text !== '');
+  if (first) return pass(`${read} ${passageStart(first)}`);
+  const names = sources.flatMap(({ fields }) => fields.map(([name]) => name));
+  return fail(
+    `${read} None has a text. Other fields: ${listing(names)}.`,
+    'Set BACKEND_TEXT_KEY to the one that holds the passage.',
+  );
+}
+
+export async function checkDocuments(trial: Trial, api: DeclaredRoute[]): Promise<Finding> {
+  const { pass, warn, fail, skip } = verdicts('documents');
+  const { settings, token } = trial;
+  const path = settings.BACKEND_DOCUMENTS_PATH;
+  if (path === undefined) {
+    const likely = api.filter(isLikelyList);
+    return skip(
+      ...suggestion('BACKEND_DOCUMENTS_PATH', 'list_documents', likely, "lists the library's documents"),
+    );
+  }
+  if (token === undefined && settings.AUTH_ENABLED) return skip(NEEDS_TOKEN);
+
+  const fix = 'Set BACKEND_DOCUMENTS_PATH to a route that gives a list of documents, or unset it.';
+  const tried = await tryCall(trial, fix, (backend, call) => listDocuments(backend, path, call, token));
+  if ('fault' in tried) return fail(`GET ${path} ${tried.fault}`, tried.fix);
+  const { documents, total = 0 } = tried.value;
+  const titles = documents.flatMap(({ title }) => title ?? []);
+  const statuses = documents.flatMap(({ fields }) => statusOf(Object.fromEntries(fields)) ?? []);
+  const read =
+    `GET ${path} gave ${documents.length} documents. First titles: ${listing(titles.slice(0, 3))}. ` +
+    `Statuses: ${listing(statuses)}. Other fields: ${listing(documents.flatMap(({ fields }) => fields.map(([name]) => name)))}.`;
+  if (total > documents.length) {
+    const names = listing(
+      api.flatMap((route) =>
+        route.path === path.split('?')[0] && route.method === 'GET' ? route.fields : [],
+      ),
+    );
+    return warn(
+      `${read} The reply says that there are ${total}.`,
+      `Add the route's page size to BACKEND_DOCUMENTS_PATH, as in ?limit=1000. Its declared parameters: ${names}.`,
+    );
+  }
+  return titles.length > 0
+    ? pass(read)
+    : warn(read, 'Check that this route lists documents, each with a doc_title.');
+}
+
+function isLikelySearch({ method, path, takesJson, fields, required }: DeclaredRoute): boolean {
+  const fits = takesJson && fields.includes('query') && required.every((name) => SENT.includes(name));
+  return method === 'POST' && fits && /^[^{]*(search|retriev)[^{]*$/i.test(path);
+}
+
+function isLikelyList({ method, path, required }: DeclaredRoute): boolean {
+  const named =
+    /^[^{]*(documents|regulations|standards|library|files|(docs?|document)\/list)(\/(list|all))?\/?$/i.test(
+      path,
+    );
+  return method === 'GET' && required.length === 0 && named;
+}
+
+function suggestion(setting: string, tool: string, likely: DeclaredRoute[], job: string): [string, string?] {
+  const off = `${setting} is not set, so ${tool} is not offered.`;
+  if (likely.length === 0) return [`${off} No likely route was found in /openapi.json.`];
+  const lines = likely.slice(0, 3).map(({ path }) => `${setting}=${path}`);
+  return [
+    `${off} /openapi.json has a likely route, which was not called.`,
+    `If it ${job}, set ${lines.join(' or ')}`,
+  ];
+}

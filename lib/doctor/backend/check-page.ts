@@ -1,0 +1,40 @@
+import { isPageKey, pageOf, plainText, type ReplySource } from '../../evidence/index.ts';
+import type { Settings } from '../../server/config/settings.ts';
+import { shorten } from '../../text/cut.ts';
+import { type Finding, verdicts } from '../finding.ts';
+import type { SentField } from './sent-fields.ts';
+
+const { pass, warn, skip } = verdicts('page');
+
+/** Only the PDF can tell from which number the backend counts pages, unless a page 0 happens to come. */
+export function checkPage(
+  sources: ReplySource[],
+  fields: SentField[],
+  { BACKEND_FIRST_PAGE }: Settings,
+): Finding {
+  const paged = sources.find((source) => source.text && pageIn(source) !== undefined);
+  const sample = paged ? `${passageStart(paged)} ` : '';
+  const hasZero = fields.some(({ name, value }) => isPageKey(name) && (value === 0 || value === '0'));
+  if (hasZero && BACKEND_FIRST_PAGE === 1) {
+    return warn(
+      `${sample}A source is on page 0, so the backend seems to count from 0, and every page that is cited is one too early.`,
+      'Set BACKEND_FIRST_PAGE=0',
+    );
+  }
+  if (!paged) return skip('No source has a page.');
+  const [side, other] = BACKEND_FIRST_PAGE === 1 ? ['next', 0] : ['previous', 1];
+  return pass(
+    `${sample}Compare that with the PDF. If it is on the ${side} page, set BACKEND_FIRST_PAGE=${other}`,
+  );
+}
+
+/** A passage's first words, with the document and the page that a citation would name. */
+export function passageStart(source: ReplySource): string {
+  const page = pageIn(source);
+  const place = `${shorten(source.title ?? source.id ?? 'an untitled document', 80)}${page === undefined ? '' : `, page ${page}`}`;
+  return `A passage of ${place}, starts "${shorten(plainText(source.text), 80)}".`;
+}
+
+function pageIn({ fields }: ReplySource): ReturnType<typeof pageOf> {
+  return pageOf(Object.fromEntries(fields));
+}
