@@ -10,17 +10,18 @@ import { parseFlags } from './command.ts';
 
 const LOCAL_SIDECAR = 'http://127.0.0.1:8001/mcp/';
 
-export const usage = `Usage: ${PACKAGE_NAME} ask QUESTION [--url URL] [--top-k N] [--json]
+export const usage = `Usage: ${PACKAGE_NAME} ask QUESTION [--url URL] [--top-k N] [--passages] [--json]
 
 Asks a question, in Chinese or English, and waits for the answer and its sources.
 
-  --url URL  The sidecar's address (default: MCP_URL, else ${LOCAL_SIDECAR})
-  --top-k N  How many sources to retrieve, from 1 to 20 (default: 5)
-  --json     Print the structured result
+  --url URL   The sidecar's address (default: MCP_URL, else ${LOCAL_SIDECAR})
+  --top-k N   How many sources to retrieve, from 1 to 20 (default: 5)
+  --passages  Print only the passages, with no answer. It is quick, where the service offers it.
+  --json      Print the structured result
 
 Signs in with MCP_TOKEN, or MCP_USERNAME and MCP_PASSWORD, or the sign-in that login saved.`;
 
-const options = { url: { type: 'string' }, 'top-k': { type: 'string' }, json: { type: 'boolean' } } as const;
+const options = { url: { type: 'string' }, 'top-k': { type: 'string' }, passages: { type: 'boolean' }, json: { type: 'boolean' } } as const;
 
 export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
   const { values: flags, positionals } = parseFlags(args, { usage, options, maxPositionals: Infinity });
@@ -33,7 +34,7 @@ export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<numbe
   if (warning && readCredentials(env).password !== undefined) process.stderr.write(`${warning}\n`);
 
   const spinner = startSpinner(process.stderr);
-  const answer = await askSidecar({ ...route, token, question, topK, onProgress: spinner.say }).finally(() =>
+  const answer = await askSidecar({ ...route, token, question, topK, passagesOnly: flags.passages, onProgress: spinner.say }).finally(() =>
     spinner.stop(),
   );
   if (answer.isError) throw new CommandFailure(answer.text);

@@ -18,6 +18,8 @@ export interface AskOptions extends Omit<Route, 'url'> {
   token?: string | TokenSource;
   question: string;
   topK?: number;
+  /** Only the passages, with no answer and no LLM run. */
+  passagesOnly?: boolean;
   /** Gets the sidecar's word on a slow answer, such as "queued". */
   onProgress?: (state: string) => void;
 }
@@ -32,7 +34,8 @@ export interface Answer {
 
 /** Asks through the SDK's client, again and again while the answer is pending or the sidecar restarts. Throws SidecarFailure. */
 export async function askSidecar(options: AskOptions): Promise<Answer> {
-  const { token, question, topK, onProgress } = options;
+  const { token, question, topK, passagesOnly, onProgress } = options;
+  const name = passagesOnly ? 'find_passages' : 'search_regulations';
   const route = { url: new URL(options.url), proxy: options.proxy, ca: options.ca };
   const link = new Link(route, typeof token === 'object' ? token : fixedToken(token), {
     onWait: () => onProgress?.('the service is restarting'),
@@ -40,12 +43,15 @@ export async function askSidecar(options: AskOptions): Promise<Answer> {
   const client = new Client({ name: PACKAGE_NAME, version: VERSION });
   try {
     await client.connect(linkTransport(link));
+    if (passagesOnly && !(await client.listTools()).tools.some((tool) => tool.name === name)) {
+      throw new SidecarFailure('not_offered', 'This service cannot give passages alone: its operator has not set BACKEND_SEARCH_PATH. Ask for an answer instead.');
+    }
     for (;;) {
       const result = await client
         .request(
           {
             method: 'tools/call',
-            params: { name: 'search_regulations', arguments: { query: question, top_k: topK } },
+            params: { name, arguments: { query: question, top_k: topK } },
           },
           CallToolResultSchema,
           { resetTimeoutOnProgress: true, onprogress: ({ message }) => message && onProgress?.(message) },
