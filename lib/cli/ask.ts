@@ -21,7 +21,12 @@ Asks a question, in Chinese or English, and waits for the answer and its sources
 
 Signs in with MCP_TOKEN, or MCP_USERNAME and MCP_PASSWORD, or the sign-in that login saved.`;
 
-const options = { url: { type: 'string' }, 'top-k': { type: 'string' }, passages: { type: 'boolean' }, json: { type: 'boolean' } } as const;
+const options = {
+  url: { type: 'string' },
+  'top-k': { type: 'string' },
+  passages: { type: 'boolean' },
+  json: { type: 'boolean' },
+} as const;
 
 export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
   const { values: flags, positionals } = parseFlags(args, { usage, options, maxPositionals: Infinity });
@@ -34,9 +39,14 @@ export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<numbe
   if (warning && readCredentials(env).password !== undefined) process.stderr.write(`${warning}\n`);
 
   const spinner = startSpinner(process.stderr);
-  const answer = await askSidecar({ ...route, token, question, topK, passagesOnly: flags.passages, onProgress: spinner.say }).finally(() =>
-    spinner.stop(),
-  );
+  const answer = await askSidecar({
+    ...route,
+    token,
+    question,
+    topK,
+    passagesOnly: flags.passages,
+    onProgress: spinner.say,
+  }).finally(() => spinner.stop());
   if (answer.isError) throw new CommandFailure(answer.text);
 
   // `ask … | head` closes the pipe early, which is no fault.

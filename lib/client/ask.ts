@@ -44,7 +44,10 @@ export async function askSidecar(options: AskOptions): Promise<Answer> {
   try {
     await client.connect(linkTransport(link));
     if (passagesOnly && !(await client.listTools()).tools.some((tool) => tool.name === name)) {
-      throw new SidecarFailure('not_offered', 'This service cannot give passages alone: its operator has not set BACKEND_SEARCH_PATH. Ask for an answer instead.');
+      throw new SidecarFailure(
+        'not_offered',
+        'This service cannot give passages alone: its operator has not set BACKEND_SEARCH_PATH. Ask for an answer instead.',
+      );
     }
     for (;;) {
       const result = await client

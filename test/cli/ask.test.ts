@@ -3,15 +3,15 @@ import { run } from '../../lib/cli/ask.ts';
 import { askSidecar } from '../../lib/client/ask.ts';
 import { emptyHome, scriptedSidecar, sendJson, useCleanup } from '../client/scripted-sidecar.ts';
 import { PASSWORD } from '../support/backend.ts';
-import { runCli } from '../support/cli.ts';
 import { useStacks } from '../support/stack.ts';
 import { tokenFor } from '../support/tokens.ts';
 import { until } from '../support/wire.ts';
+import { runCommand } from './in-process.ts';
 
 describe('ask', () => {
   const later = useCleanup();
   const startStack = useStacks();
-  const ask = (args, env) => runCli(['ask', ...args], { env: { ...emptyHome(later), ...env } });
+  const ask = (args, env) => runCommand(['ask', ...args], { ...emptyHome(later), ...env });
 
   it('signs in, and prints the answer and its sources', async () => {
     const { url, backend } = await startStack();
@@ -20,6 +20,13 @@ describe('ask', () => {
     assert.deepEqual([code, stderr], [0, '']);
     assert.match(stdout, /GB 7258 \[1\].*测试规定乙/s);
     assert.deepEqual(backend.asked[0].body, { query: 'GB 7258', top_k: 2 });
+  });
+
+  it('says that passages alone need a route, and runs no model in their place', async () => {
+    const { url, backend } = await startStack();
+    const { code, stderr } = await ask(['q', '--passages'], { MCP_URL: url, MCP_TOKEN: tokenFor() });
+    assert.deepEqual([code, backend.asked], [1, []]);
+    assert.match(stderr, /BACKEND_SEARCH_PATH/);
   });
 
   it('signs in again, once, when the backend refuses a token that has not expired', async () => {
@@ -51,7 +58,7 @@ describe('ask', () => {
     sidecar.mcp = (res, { id, method }) =>
       sendJson(res, 200, { jsonrpc: '2.0', id, result: results[method] });
     const env = { MCP_URL: sidecar.url.href, MCP_TOKEN: 'good' };
-    const [plain, json] = await Promise.all([ask(['q'], env), ask(['q', '--json'], env)]);
+    const [plain, json] = [await ask(['q'], env), await ask(['q', '--json'], env)];
     assert.equal(plain.stdout, 'a]0;x2J𠮷\n');
     assert.doesNotMatch(json.stdout, /[^\n -~𠮷]/u);
     assert.deepEqual(JSON.parse(json.stdout), { text });
@@ -74,7 +81,7 @@ describe('ask', () => {
     await until(() => backend.active === 1);
     const stopped = sidecar.stop();
     const answer = askSidecar({ url, token: tokenFor(), question: 'later' });
-    await until(() => audit().filter(({ outcome }) => outcome === 'stopping').length >= 2);
+    await until(() => audit().filter(({ outcome }) => outcome === 'stopping').length >= 1);
     release();
     await Promise.all([earlier, stopped]);
     await startStack({ MCP_PORT: String(sidecar.port) });

@@ -55,7 +55,8 @@ describe("the downloads for users' PCs", () => {
     }
   });
 
-  for (const command of ['ask', 'connect', 'login', 'logout', 'init', 'doctor']) {
+  // The other commands are run in earnest.
+  for (const command of ['ask', 'logout']) {
     it(`load ${command} with nothing installed`, () => {
       assert.match(String(execFileSync(process.execPath, [oneFile(), command, '--help'])), /^Usage:/);
     });

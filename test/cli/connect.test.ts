@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
+import FakeTimers from '@sinonjs/fake-timers';
 import { snapshot } from '../../lib/cli/snapshot.ts';
 import { snapshotResponse } from '../../lib/client/bridge/offline.ts';
 import { emptyHome, scriptedSidecar, useCleanup } from '../client/scripted-sidecar.ts';
-import { runCli, startCli } from '../support/cli.ts';
+import { startCli } from '../support/cli.ts';
 import { useStacks } from '../support/stack.ts';
 import { tokenFor } from '../support/tokens.ts';
 import { rpc, searchBody, send, stateless, until } from '../support/wire.ts';
+import { runCommand } from './in-process.ts';
 
 const LISTS = ['tools/list', 'prompts/list', 'resources/list', 'resources/templates/list'];
 
@@ -48,39 +50,46 @@ describe('connect', () => {
     });
   });
 
-  for (const [era, wrap] of Object.entries({
-    initialize: (body) => body,
-    '2026-07-28': (body) => stateless(body).body,
-  })) {
-    it(`relays a slow call's progress, writes only JSON-RPC, and exits when stdin closes (${era})`, async () => {
-      const { url, backend } = await startStack();
-      const proxy = await scriptedSidecar(later);
-      const token = tokenFor();
-      const release = backend.hold();
-      const cli = start([], {
-        MCP_URL: url,
-        MCP_TOKEN: token,
-        HTTP_PROXY: proxy.url.origin,
-        http_proxy: proxy.url.origin,
-      });
-      cli.send(wrap(searchBody({ query: '召回' }, { progressToken: 0 })));
-      await until(() => cli.stdout.includes('notifications/progress'));
-      release();
-      await until(() => cli.stdout.includes('"result"'));
-      cli.child.stdin.end();
-
-      const { code, stdout, stderr } = await cli.exited;
-      const messages = stdout
-        .trimEnd()
-        .split('\n')
-        .map((line) => JSON.parse(line));
-      assert.equal(code, 0);
-      assert.equal(messages[0].params.progressToken, 0);
-      assert.equal(messages.at(-1).result.structuredContent.answer, '召回 [1]');
-      assert.equal(proxy.seen.length, 0);
-      assert.ok(!stderr.includes(token));
+  it("relays a slow call's progress in both eras, writes only JSON-RPC, and exits when stdin closes", async () => {
+    const { url, backend } = await startStack();
+    const clock = FakeTimers.install({
+      toFake: ['setInterval', 'clearInterval'],
+      shouldClearNativeTimers: true,
     });
-  }
+    later(() => clock.uninstall());
+    const proxy = await scriptedSidecar(later);
+    const token = tokenFor();
+    const release = backend.hold();
+    const cli = start([], {
+      MCP_URL: url,
+      MCP_TOKEN: token,
+      HTTP_PROXY: proxy.url.origin,
+      http_proxy: proxy.url.origin,
+    });
+    const written = (key) =>
+      cli.stdout
+        .split('\n')
+        .slice(0, -1)
+        .map((line) => JSON.parse(line)[key])
+        .filter(Boolean);
+    cli.send(searchBody({ query: '召回' }, { progressToken: 0 }));
+    cli.send(stateless({ ...searchBody({ query: '三包' }, { progressToken: 1 }), id: 2 }).body);
+    await until(() => backend.active === 2);
+    clock.tick(2000);
+    await until(() => new Set(written('params').map(({ progressToken }) => progressToken)).size === 2);
+    release();
+    await until(() => written('result').length === 2);
+    cli.child.stdin.end();
+
+    const { code, stderr } = await cli.exited;
+    assert.equal(code, 0);
+    assert.deepEqual(
+      new Set(written('result').map(({ structuredContent }) => structuredContent.answer)),
+      new Set(['召回 [1]', '三包 [1]']),
+    );
+    assert.equal(proxy.seen.length, 0);
+    assert.ok(!stderr.includes(token));
+  });
 
   it('exits when stdin closes during a sign-in that never ends', async () => {
     const sidecar = await scriptedSidecar(later);
@@ -93,7 +102,7 @@ describe('connect', () => {
   });
 
   it('exits with code 2 when there is no URL', async () => {
-    const { code, stdout, stderr } = await runCli(['connect'], { env: { MCP_URL: '${user_config.url}' } });
+    const { code, stdout, stderr } = await runCommand(['connect'], { MCP_URL: '${user_config.url}' });
     assert.deepEqual([code, stdout], [2, '']);
     assert.match(stderr, /set MCP_URL/);
   });

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { scratchFolder } from '../client/init/scratch.ts';
+import { runCommand } from './in-process.ts';
 
 // The one-file client, as users run it: this also shows that the JSON library survives bundling.
 const ONE_FILE = new URL('../../dist/downloads/ai-regulations-mcp.mjs', import.meta.url);
@@ -48,8 +49,9 @@ describe('init', () => {
     assert.equal(inputs[1].password, true);
   });
 
-  it("writes a direct entry with the client's own placeholder", () => {
-    init(['claude-code', '--url', ADDRESS, '--http', '--user'], SECRETS);
+  it("writes a direct entry with the client's own placeholder, and says to close Claude Code", () => {
+    const { stdout } = init(['claude-code', '--url', ADDRESS, '--http', '--user'], SECRETS);
+    assert.match(stdout, /If Claude Code is running.*Close it/);
     assert.deepEqual(serverIn(read('.claude.json')), {
       type: 'http',
       url: ENDPOINT,
@@ -57,7 +59,7 @@ describe('init', () => {
     });
   });
 
-  it('writes only the URL for browser sign-in', () => {
+  it('writes only the URL for browser sign-in', async () => {
     const url = 'https://regs.example/mcp/';
     for (const [client, config] of Object.entries({
       vscode: { servers: { 'ai-regulations': { type: 'http', url } } },
@@ -65,23 +67,45 @@ describe('init', () => {
       'claude-code': { mcpServers: { 'ai-regulations': { type: 'http', url } } },
       'cherry-studio': { mcpServers: { 'ai-regulations': { type: 'streamableHttp', baseUrl: url } } },
     })) {
-      const { stdout, stderr } = init([client, '--url', 'https://regs.example', '--browser', '--print']);
+      const { stdout, stderr } = await runCommand([
+        'init',
+        client,
+        '--url',
+        'https://regs.example',
+        '--browser',
+        '--print',
+      ]);
       assert.deepEqual(JSON.parse(stdout), config);
       assert.match(stderr, /sign in, in your browser/);
     }
   });
 
-  it("takes an earlier entry's token or bridge away for browser sign-in, and keeps other headers", () => {
+  it("takes an earlier entry's token or bridge away for browser sign-in, and keeps other headers", async () => {
     const url = 'http://localhost:8001/mcp/';
+    const edit = (...flags) =>
+      runCommand(['init', 'cursor', '--url', url, '--file', home.path('mcp.json'), ...flags]);
     for (const earlier of [[], ['--http']]) {
-      init(['cursor', '--url', url, ...earlier]);
-      assert.match(init(['cursor', '--url', url, '--browser']).stdout, /Removed from the earlier entry/);
-      assert.deepEqual(serverIn(read('.cursor/mcp.json')), { url });
+      await edit(...earlier);
+      assert.match((await edit('--browser')).stdout, /Removed from the earlier entry/);
+      assert.deepEqual(serverIn(read('mcp.json')), { url });
     }
     const headers = { authorization: 'Bearer old', 'X-Site': 'a' };
-    home.write('.cursor/mcp.json', JSON.stringify({ mcpServers: { 'ai-regulations': { url, headers } } }));
-    init(['cursor', '--url', url, '--browser']);
-    assert.deepEqual(serverIn(read('.cursor/mcp.json')), { url, headers: { 'X-Site': 'a' } });
+    home.write('mcp.json', JSON.stringify({ mcpServers: { 'ai-regulations': { url, headers } } }));
+    await edit('--browser');
+    assert.deepEqual(serverIn(read('mcp.json')), { url, headers: { 'X-Site': 'a' } });
+  });
+
+  it('leaves the old config in place when only a part of the new one can be written', function () {
+    if (process.platform === 'win32') this.skip();
+    const old = JSON.stringify({ note: 'x'.repeat(480) });
+    const path = home.write('own.json', old);
+    const command = [process.execPath, program, 'init', 'cursor', '--url', ADDRESS, '--file', path];
+    // Files end at 512 bytes, as on a disk that fills up.
+    const { stderr } = spawnSync('sh', ['-c', 'ulimit -f 1; exec "$@"', 'sh', ...command], {
+      env: { POSIXLY_CORRECT: '1' },
+    });
+    assert.match(String(stderr), /was not changed: the disk is full/);
+    assert.equal(read('own.json'), old);
   });
 
   it('prints only JSON on stdout and writes nothing, for --print and for Cherry Studio', () => {
@@ -139,9 +163,9 @@ describe('init', () => {
     [['cursor', '--url', ADDRESS, '--browser'], /needs HTTPS/],
     [['cursor', '--url', ADDRESS, '--browser', '--http'], /one or the other/],
   ] as const) {
-    it(`exits with 2 and the cause for: ${args.join(' ')}`, () => {
-      const { status, stderr } = init([...args]);
-      assert.equal(status, 2);
+    it(`exits with 2 and the cause for: ${args.join(' ')}`, async () => {
+      const { code, stderr } = await runCommand(['init', '--file', home.path('.cursor'), ...args]);
+      assert.equal(code, 2);
       assert.match(stderr, cause);
       assert.equal(existsSync(home.path('.cursor')), false);
     });

@@ -4,8 +4,9 @@ import { dirname, join } from 'node:path';
 import { SignInFile } from '../../lib/client/sign-in/saved-sign-in.ts';
 import { emptyHome, useCleanup } from '../client/scripted-sidecar.ts';
 import { PASSWORD } from '../support/backend.ts';
-import { runCli, startCli } from '../support/cli.ts';
+import { startCli } from '../support/cli.ts';
 import { useStacks } from '../support/stack.ts';
+import { runCommand } from './in-process.ts';
 
 describe('login and logout', () => {
   const later = useCleanup();
@@ -34,8 +35,8 @@ describe('login and logout', () => {
       assert.deepEqual([statSync(path).mode & 0o777, statSync(dirname(path)).mode & 0o777], [0o600, 0o700]);
     }
 
-    assert.equal((await runCli(['ask', '召回', '--url', url], { env })).code, 0);
-    assert.match((await runCli(['logout', origin], { env })).stdout, /^Signed out/);
+    assert.equal((await runCommand(['ask', '召回', '--url', url], env)).code, 0);
+    assert.match((await runCommand(['logout', origin], env)).stdout, /^Signed out/);
     assert.ok(!existsSync(path));
   });
 
@@ -43,7 +44,11 @@ describe('login and logout', () => {
     const { url, backend } = await startStack();
     const file = new SignInFile(new URL(url), env);
     file.save('li', { token: 'earlier', expiresAt: undefined });
-    const { code, stderr } = await login(url, 'hunter2');
+    const { code, stderr } = await runCommand(['login', url], {
+      ...env,
+      MCP_USERNAME: 'li',
+      MCP_PASSWORD: 'hunter2',
+    });
     assert.equal(code, 1);
     assert.match(stderr, /password/);
     assert.doesNotMatch(stderr, /hunter2/);
@@ -67,7 +72,7 @@ describe('login and logout', () => {
   });
 
   it('take it calmly when there is nothing to forget', async () => {
-    const { code, stdout } = await runCli(['logout', 'regs.example'], { env });
+    const { code, stdout } = await runCommand(['logout', 'regs.example'], env);
     assert.deepEqual([code, stdout], [0, 'No sign-in is saved for http://regs.example.\n']);
   });
 });

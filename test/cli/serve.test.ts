@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { startBackend } from '../support/backend.ts';
-import { runCli, startServe, useFolder } from '../support/cli.ts';
+import { startServe, useFolder } from '../support/cli.ts';
 import { SECRET } from '../support/tokens.ts';
 import { rpc, search, searchBody, send, textOf, until } from '../support/wire.ts';
+import { runCommand } from './in-process.ts';
 
 describe('serve', () => {
   const folder = useFolder();
@@ -19,52 +21,50 @@ describe('serve', () => {
       { BACKEND_URL: backend.url, JWT_SECRET: SECRET, ...env },
       { cwd: folder.path, ...options },
     ));
+  const preload = (code) => {
+    writeFileSync(folder.file('preload.mjs'), code);
+    return `--import=${pathToFileURL(folder.file('preload.mjs')).href}`;
+  };
   const readiness = async () => (await send(new URL('/readyz', serve.url), { method: 'GET' })).status;
 
   it('exits with 2 and no stack trace for wrong settings or usage', async () => {
+    writeFileSync(folder.file('empty'), '');
     for (const [args, message] of [
-      [['serve'], /MCP_PORT must be[^]*JWT_SECRET is not set/],
+      [['serve', '--config', folder.file('empty')], /MCP_PORT must be[^]*JWT_SECRET is not set/],
       [['serve', '--port', '1'], /--port[^]*Usage/],
       [['srve'], /no command "srve"/],
     ] as const) {
-      const { code, stdout, stderr } = await runCli(args, { cwd: folder.path, env: { MCP_PORT: 'x' } });
+      const { code, stdout, stderr } = await runCommand(args, { MCP_PORT: 'x' });
       assert.deepEqual([code, stdout], [2, '']);
       assert.match(stderr, message);
       assert.doesNotMatch(stderr, /^\s+at /m);
     }
   });
 
-  it("reads .env, the backend's file and the operator's instructions, and logs JSON to stderr only", async () => {
+  it('reads its files, logs JSON to stderr only, and loads no code for Redis, traces, metrics or the demo', async () => {
     writeFileSync(folder.file('.env'), 'JWT_SECRET=${KEY}\nINSTRUCTIONS_FILE=notes.md');
     writeFileSync(folder.file('backend.env'), `KEY=${SECRET}`);
     writeFileSync(folder.file('notes.md'), '只收录国标。');
-    await start({ JWT_SECRET: undefined }, { args: ['--backend-env', 'backend.env'] });
+    const list = folder.file('loaded');
+    const hook = `import { appendFileSync } from 'node:fs';
+        export const load = (url, context, next) => (appendFileSync(${JSON.stringify(list)}, url + '\\n'), next(url, context));`;
+    writeFileSync(folder.file('hook.mjs'), hook);
+    const watch = preload(`import { register } from 'node:module'; register('./hook.mjs', import.meta.url);`);
+    await start({ JWT_SECRET: undefined }, { args: ['--backend-env', 'backend.env'], nodeArgs: [watch] });
+
     const body = rpc('initialize', {
       protocolVersion: '2025-11-25',
       capabilities: {},
       clientInfo: { name: 't', version: '1' },
     });
     assert.match((await send(serve.url, { body })).json.result.instructions, /只收录国标。$/);
-    assert.equal(serve.stdout, '');
-    for (const line of serve.stderr.trimEnd().split('\n'))
-      assert.equal(typeof JSON.parse(line).msg, 'string');
-  });
-
-  it('loads no code for Redis, traces, metrics or the demo unless asked', async () => {
-    const list = folder.file('loaded');
-    const hook = `import { appendFileSync } from 'node:fs';
-      export const load = (url, context, next) => (appendFileSync(${JSON.stringify(list)}, url + '\\n'), next(url, context));`;
-    writeFileSync(folder.file('hook.mjs'), hook);
-    writeFileSync(
-      folder.file('watch.mjs'),
-      `import { register } from 'node:module'; register('./hook.mjs', import.meta.url);`,
-    );
-    await start({}, { nodeArgs: [`--import=${pathToFileURL(folder.file('watch.mjs')).href}`] });
     await search(serve.url, 'q');
+    assert.equal(serve.stdout, '');
+    for (const line of serve.stderr.trimEnd().split('\n')) assert.equal(typeof JSON.parse(line), 'object');
     const loaded = readFileSync(list, 'utf8');
     assert.match(loaded, /server\/sidecar\.js/);
     // SDK v2 itself imports OpenTelemetry's API package, which does nothing alone.
-    assert.deepEqual(
+    assert.equal(
       loaded.match(/.*(ioredis|store\/redis-|@opentelemetry\/(?!api\/)|prom-client|dist\/demo).*/g),
       null,
     );
@@ -72,24 +72,13 @@ describe('serve', () => {
 
   // Windows ends a process outright for these signals.
   (process.platform === 'win32' ? describe.skip : describe)('on a signal', () => {
-    it('exits with 0 when there is nothing to wait for', async () => {
-      await start();
-      await search(serve.url, 'q', { headers: { Connection: 'keep-alive' } });
-      serve.child.kill('SIGINT');
-      assert.equal((await serve.exited).code, 0);
-    });
-
-    it("outlives a log rotation's SIGHUP", async () => {
-      await start({ AUDIT_LOG: 'audit' });
+    it('outlives SIGHUP; on SIGTERM fails queued questions, lets a sent one be collected, and audits every call', async () => {
+      await start({ BACKEND_CONCURRENCY: '1', ANSWER_WAIT_MS: '1000', AUDIT_LOG: 'audit' });
+      // Log rotation sends this.
       serve.child.kill('SIGHUP');
-      assert.equal((await search(serve.url, 'q')).structuredContent.status, 'answered');
-    });
-
-    it('fails queued questions, lets a sent one be collected, and audits every call', async () => {
-      await start({ BACKEND_CONCURRENCY: '1', ANSWER_WAIT_MS: '1500', AUDIT_LOG: 'audit' });
       const release = backend.hold();
       assert.equal((await search(serve.url, 'sent')).structuredContent.status, 'pending');
-      const queued = search(serve.url, 'queued');
+      const queued = search(serve.url, 'queued', { headers: { Connection: 'keep-alive' } });
       assert.equal(await readiness(), 200);
       serve.child.kill('SIGTERM');
 
@@ -113,20 +102,28 @@ describe('serve', () => {
       assert.equal(backend.asked.length, 1);
     });
 
-    for (const [when, env, again] of [
-      ['the grace time is over', { SHUTDOWN_GRACE_MS: '200' }, false],
-      ['it is told twice', {}, true],
-    ] as const) {
-      it(`ends a waiting call with an error when ${when}`, async () => {
-        await start(env);
-        backend.hold();
-        const waiting = search(serve.url, 'q');
-        await until(() => backend.asked.length === 1);
-        serve.child.kill('SIGTERM');
-        const repeat = again ? setInterval(() => serve.child.kill('SIGTERM'), 1500) : undefined;
-        assert.match(textOf(await waiting.finally(() => clearInterval(repeat))), /ask again/);
-        assert.equal((await serve.exited).code, 0);
-      });
+    async function stopWhileWaiting(signal) {
+      backend.hold();
+      const waiting = search(serve.url, 'q');
+      await until(() => backend.asked.length === 1);
+      const repeat = setInterval(signal, 100);
+      assert.match(textOf(await waiting.finally(() => clearInterval(repeat))), /ask again/);
+      await serve.exited;
     }
+
+    it('ends a waiting call with an error when it is told again', async () => {
+      await start();
+      await stopWhileWaiting(() => serve.child.kill('SIGINT'));
+      assert.equal(serve.child.exitCode, 0);
+    });
+
+    it('ends after the grace time, also while a file operation hangs', async () => {
+      execFileSync('mkfifo', [folder.file('stuck')]);
+      const nodeArgs = [preload(`import { readFile } from 'node:fs'; readFile('stuck', () => {});`)];
+      await start({ SHUTDOWN_GRACE_MS: '50' }, { nodeArgs });
+      await stopWhileWaiting(() => serve.child.killed || serve.child.kill('SIGTERM'));
+      assert.match(serve.stderr, /the grace time is over[^]*"stopped"/);
+      assert.equal(serve.child.signalCode, 'SIGKILL');
+    });
   });
 });

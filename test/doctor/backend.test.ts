@@ -77,7 +77,7 @@ describe('doctor, against a backend', () => {
     const { named, said } = await examineUrl(backend.url, routes, account).finally(() => backend.stop());
     assert.deepEqual([named('fail'), named('warn'), named('skip')], [[], [], ['page']]);
     assert.match(said('search'), /gave 5 passages.*GB 18352.*starts "国六排放标准分/);
-    assert.match(said('documents'), /gave 12 documents\. First titles: .*示例摘要/);
+    assert.match(said('documents'), /gave 12 documents\. .*示例摘要/);
   });
 
   it('names, but sends no password to, a route that may not be a login', async () => {
@@ -170,7 +170,7 @@ describe('doctor, against a backend', () => {
     ];
     const answer = '<think>嗯</think>限值为**8 kg**[ID:0]【3:1†source】';
     const messy = await examine({ reply: { answer, sources } });
-    assert.deepEqual(messy.named('warn'), []);
+    assert.deepEqual(messy.named('warn'), ['page']);
     assert.deepEqual(
       messy
         .said('reply')
@@ -295,7 +295,7 @@ describe('doctor, against a backend', () => {
       const { named, said, called } = await examine({ routes }, SET);
       assert.deepEqual([called, named('warn')], [Object.values(SET), ['documents']]);
       assert.match(said('search'), /gave 1 passages.*甲, page 2, starts "条文"/);
-      assert.match(said('documents'), /titles: 甲\. Statuses: 已废止\..*issuer.*there are 40.*page_size/);
+      assert.match(said('documents'), /甲 \(status: 已废止.*issuer.*there are 40.*page_size/);
     });
 
     it('fails one that gives no list, or no text', async () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
+import { runCommand } from '../cli/in-process.ts';
 import { runCli, useFolder } from '../support/cli.ts';
 import { SECRET, tokenFor } from '../support/tokens.ts';
 import { PASSWORD, startFastApi } from './fastapi.ts';
@@ -31,8 +32,9 @@ describe('the doctor command', () => {
   });
 
   it('exits with 1 on a failure, which --json gives with its fix', async () => {
+    writeFileSync(folder.file('empty'), '');
     const env = { BACKEND_URL: backend.url, JWT_SECRET: 'wrong', MCP_TOKEN: token };
-    const { code, stdout } = await runCli(['doctor', '--json'], { env, cwd: folder.path });
+    const { code, stdout } = await runCommand(['doctor', '--json', '--config', folder.file('empty')], env);
     const { version, ok, checks } = JSON.parse(stdout);
     assert.deepEqual([code, version, ok], [1, 1, false]);
     assert.match(checks.find(({ status }) => status === 'fail').fix, /--backend-env/);
@@ -40,13 +42,13 @@ describe('the doctor command', () => {
 
   it("says so when --url names the backend instead of the sidecar, and masks the user's secrets", async () => {
     const env = { HOME: folder.path, USERPROFILE: folder.path, MCP_TOKEN: token };
-    const { code, stdout } = await runCli(['doctor', '--url', backend.url], { env });
+    const { code, stdout } = await runCommand(['doctor', '--url', backend.url], env);
     assert.equal(code, 1);
     assert.match(stdout, /MCP_TOKEN +\*+[^]*FAIL +sidecar .*not the regulations service/);
   });
 
   it('refuses --url together with a settings file', async () => {
-    const { code, stderr } = await runCli(['doctor', '--url', backend.url, '--config', 'x']);
+    const { code, stderr } = await runCommand(['doctor', '--url', backend.url, '--config', 'x']);
     assert.equal(code, 2);
     assert.match(stderr, /one or the other/);
   });

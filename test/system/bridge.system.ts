@@ -11,7 +11,7 @@ import { PASSWORD, replyTo, startBackend } from '../support/backend.ts';
 import { startServe } from '../support/cli.ts';
 import { useStacks } from '../support/stack.ts';
 import { now, SECRET, tokenFor } from '../support/tokens.ts';
-import { textOf } from '../support/wire.ts';
+import { textOf, until } from '../support/wire.ts';
 
 describe('the bridge, from the unpacked extension', () => {
   const later = useCleanup();
@@ -45,15 +45,15 @@ describe('the bridge, from the unpacked extension', () => {
     assert.equal(JSON.parse(stdout).structuredContent.answer, '国六 [1]');
   });
 
-  it('searches for 30 s on tokens that live for 5 s, across a stop and a crash of the sidecar', async () => {
+  it('searches without pause on tokens that live for 3 s, across a stop and a crash of the sidecar', async () => {
     const backend = await startBackend();
     later(backend.stop);
-    backend.login = ({ username }) => ({ access_token: tokenFor(username, { exp: now() + 5 }) });
+    backend.login = ({ username }) => ({ access_token: tokenFor(username, { exp: now() + 3 }) });
     // Like the real backend, and unlike the sidecar, it allows an expired token no leeway.
     backend.answer = async (body, res, req) => {
       if (jwt.decode(req.headers.authorization.replace('Bearer ', '')).exp <= now())
         return void res.writeHead(401).end();
-      await sleep(200);
+      await sleep(100);
       return replyTo(body);
     };
     const settings = { BACKEND_URL: backend.url, JWT_SECRET: SECRET, RATE_LIMIT_PER_MINUTE: '0' };
@@ -68,24 +68,32 @@ describe('the bridge, from the unpacked extension', () => {
       );
     }
     const failures = [];
-    const end = Date.now() + 30_000;
-    const searching = clients.map(async (client) => {
-      for (let n = 0; Date.now() < end; n++) {
+    const answers = clients.map(() => 0);
+    let isOver = false;
+    const searching = clients.map(async (client, i) => {
+      while (!isOver) {
+        const n = answers[i];
         const result = await searchWith(client, `问题 ${n}`);
         if (result.structuredContent?.answer !== `问题 ${n} [1]`) failures.push(textOf(result));
+        answers[i]++;
       }
     });
+    const allAnswered = () => {
+      const before = [...answers];
+      return until(() => answers.every((count, i) => count > before[i] + 4));
+    };
     for (const signal of ['SIGTERM', 'SIGKILL']) {
-      await sleep(6000);
+      await allAnswered();
       sidecar.child.kill(signal);
       await sidecar.exited;
       sidecar = await startServe({ ...settings, MCP_PORT: new URL(url).port });
     }
-    const askedBefore = backend.asked.length;
+    await allAnswered();
+    await until(() => backend.logins.length >= 2 * clients.length);
+    isOver = true;
     await Promise.all(searching);
 
     assert.deepEqual(failures, []);
-    assert.ok(backend.asked.length > askedBefore, 'the last sidecar answered too');
     assert.ok(backend.logins.length < backend.asked.length / 2, 'a token served several searches');
   });
 });

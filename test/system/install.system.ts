@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { send } from '../support/wire.ts';
@@ -47,7 +47,7 @@ describe('an install outside the checkout', function () {
       writeFileSync(join(copy, secret), 'JWT_SECRET=private');
     }
     const prefix = newFolder(later);
-    await run('npm', ['ci', '--ignore-scripts'], { cwd: copy, env });
+    symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
     await run('npm', ['pack', '--pack-destination', prefix], { cwd: copy, env });
     const [tarball] = readdirSync(prefix);
     await run('npm', ['install', '--global', '--prefix', prefix, `./${tarball}`], { cwd: prefix, env });

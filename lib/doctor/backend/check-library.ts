@@ -1,6 +1,6 @@
 // The two routes that need no LLM run. Neither is known, so only one that the operator has set is ever called.
-import { statusOf } from '../../evidence/index.ts';
 import { findPassages, listDocuments } from '../../server/backend/look-up.ts';
+import { describeDocument, documentLine } from '../../server/catalogue/listed-document.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { passageStart } from './check-page.ts';
 import { listing } from './listing.ts';
@@ -55,26 +55,17 @@ export async function checkDocuments(trial: Trial, api: DeclaredRoute[]): Promis
   const fix = 'Set BACKEND_DOCUMENTS_PATH to a route that gives a list of documents, or unset it.';
   const tried = await tryCall(trial, fix, (backend, call) => listDocuments(backend, path, call, token));
   if ('fault' in tried) return fail(`GET ${path} ${tried.fault}`, tried.fix);
-  const { documents, total = 0 } = tried.value;
-  const titles = documents.flatMap(({ title }) => title ?? []);
-  const statuses = documents.flatMap(({ fields }) => statusOf(Object.fromEntries(fields)) ?? []);
-  const read =
-    `GET ${path} gave ${documents.length} documents. First titles: ${listing(titles.slice(0, 3))}. ` +
-    `Statuses: ${listing(statuses)}. Other fields: ${listing(documents.flatMap(({ fields }) => fields.map(([name]) => name)))}.`;
-  if (total > documents.length) {
-    const names = listing(
-      api.flatMap((route) =>
-        route.path === path.split('?')[0] && route.method === 'GET' ? route.fields : [],
-      ),
-    );
+  const { documents, total, partial } = tried.value;
+  const first = documents.slice(0, 2).map((document) => documentLine(describeDocument(document)));
+  const read = [`GET ${path} gave ${documents.length} documents.`, ...first].join(' ');
+  if (partial) {
+    const declared = api.find((route) => route.method === 'GET' && route.path === path.split('?')[0]);
     return warn(
-      `${read} The reply says that there are ${total}.`,
-      `Add the route's page size to BACKEND_DOCUMENTS_PATH, as in ?limit=1000. Its declared parameters: ${names}.`,
+      `${read} The reply says that there are ${total ?? 'more'}.`,
+      `Add the route's page size to BACKEND_DOCUMENTS_PATH, as in ?limit=1000. Its declared parameters: ${listing(declared?.fields ?? [])}.`,
     );
   }
-  return titles.length > 0
-    ? pass(read)
-    : warn(read, 'Check that this route lists documents, each with a doc_title.');
+  return documents.length > 0 ? pass(read) : warn(read, "Check that the backend's library is loaded.");
 }
 
 function isLikelySearch({ method, path, takesJson, fields, required }: DeclaredRoute): boolean {

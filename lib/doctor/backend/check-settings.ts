@@ -1,9 +1,8 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { offerWith } from '../../server/catalogue/offer.ts';
+import { warnOfLongInstructions } from '../../server/catalogue/instructions.ts';
 import type { LoadedSettings } from '../../server/config/load-settings.ts';
 import { risksOf } from '../../server/config/risks.ts';
-import { warnOfLongInstructions } from '../../server/mcp/long-instructions.ts';
 import { errorCode } from '../../errors.ts';
 import { type Finding, verdicts } from '../finding.ts';
 
@@ -11,7 +10,7 @@ const { pass, warn, fail } = verdicts('settings');
 
 /** Wrong settings never get here. These are the warnings that `serve` would log at its start. */
 export function checkSettings({ settings, notes }: LoadedSettings): Finding[] {
-  const tooLong = warnOfLongInstructions(offerWith(settings.INSTRUCTIONS_FILE?.text));
+  const tooLong = warnOfLongInstructions(settings);
   const warnings = [...notes, ...risksOf(settings), ...tooLong].map((message) => warn(message));
   const findings = [...checkAuditLog(settings.AUDIT_LOG), ...warnings];
   return findings.length > 0 ? findings : [pass('The settings are valid.')];

@@ -39,6 +39,7 @@ export async function checkSignIn(
       'refused the username or password',
       'Correct MCP_USERNAME and MCP_PASSWORD. They were tried once.',
     ],
+    forbidden: ['refused the account', 'Check that it is not disabled, and that no firewall is in the way.'],
     wrong_route: ['sent no access_token', 'Check BACKEND_LOGIN_PATH and BACKEND_LOGIN_FORMAT.'],
     throttled: ['is limiting sign-ins', 'Wait, then run doctor again.'],
     failed: ['failed', "Read the backend's log."],
