@@ -4,7 +4,7 @@ import { admitAnyone, authenticate } from './auth/authenticate.ts';
 import type { SendLogin } from './auth/login-throttle.ts';
 import { login, loginDisabled } from './auth/login.ts';
 import { createOAuth } from './auth/oauth/index.ts';
-import { createRefusedTokens, type RefusedTokens } from './auth/refused-tokens.ts';
+import type { RefusedTokens } from './auth/refused-tokens.ts';
 import { createSignIn } from './auth/sign-in.ts';
 import { createVerifyToken } from './auth/verify-token.ts';
 import type { Settings } from './config/settings.ts';
@@ -29,7 +29,7 @@ export interface AppParts {
   endpoint: Endpoint;
   sendLogin: SendLogin;
   readiness: () => Promise<Readiness>;
-  refusedTokens?: RefusedTokens;
+  refusedTokens: RefusedTokens;
   storage: Storage;
   records: Records | undefined;
   telemetry: Telemetry;
@@ -50,6 +50,7 @@ export function createApp(settings: Settings, parts: AppParts): Koa<State> {
     loginEnabled: settings.LOGIN_ENABLED,
     oauthEnabled: settings.OAUTH_ENABLED,
     setupEnabled: settings.SETUP_PAGE_ENABLED,
+    passagesEnabled: settings.BACKEND_SEARCH_PATH !== undefined,
     recordsEnabled: records !== undefined,
     publicUrl: settings.PUBLIC_URL,
   };
@@ -76,10 +77,7 @@ export function createApp(settings: Settings, parts: AppParts): Koa<State> {
 }
 
 /** The guard that asks for a token, and the ways to get one that the settings allow. */
-function waysIn(
-  settings: Settings,
-  { sendLogin, storage, refusedTokens = createRefusedTokens(storage), telemetry }: AppParts,
-) {
+function waysIn(settings: Settings, { sendLogin, storage, refusedTokens, telemetry }: AppParts) {
   if (!settings.AUTH_ENABLED) return { requireToken: admitAnyone };
   const verify = createVerifyToken(settings);
   const signIn = settings.LOGIN_ENABLED ? createSignIn(sendLogin, verify, storage, telemetry) : undefined;

@@ -8,6 +8,7 @@ import * as v2 from '@modelcontextprotocol/client';
 import { UnauthorizedError } from '@modelcontextprotocol/sdk/client/auth.js';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { PASSWORD } from '../support/backend.ts';
 import type { Later } from './programs.ts';
 
 const INFO = { name: 'test', version: '1' };
@@ -86,6 +87,13 @@ export async function startApp(later: Later, sdk, { url, ca, browse }: any) {
       await transport.finishAuth(sdk.answerIn(back.searchParams));
     },
   };
+}
+
+/** What a browser does with a sign-in link, in a fraction of its time. */
+export async function postForm(link, ca) {
+  const body = new URLSearchParams({ username: 'li', password: PASSWORD });
+  const reply = await (ca ? fetchTrusting(ca) : fetch)(link, { method: 'POST', body, redirect: 'manual' });
+  return reply.headers.get('location')!;
 }
 
 /** Node's own fetch cannot be given a CA. */

@@ -1,18 +1,18 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import FakeTimers from '@sinonjs/fake-timers';
+import { parseSettings, startSidecar } from '../../lib/index.ts';
 import { selfSigned } from '../client/certificate.ts';
 import { PASSWORD, startBackend } from '../support/backend.ts';
-import { answerIn, oauthClient } from '../support/oauth.ts';
-import { now, SECRET, tokenFor } from '../support/tokens.ts';
-import { until } from '../support/wire.ts';
+import { answerIn, oauthClient, pingWith, PUBLIC_URL } from '../support/oauth.ts';
+import { SECRET, tokenFor } from '../support/tokens.ts';
+import { search, until } from '../support/wire.ts';
 import { useChromium } from './chromium.ts';
 import { layOutNginx } from './nginx.ts';
-import { SDKS, startApp, startCallback } from './oauth-clients.ts';
+import { postForm, SDKS, startApp, startCallback } from './oauth-clients.ts';
 import { freePort, newFolder, ROOT, start, stop, useLater } from './programs.ts';
 import { startRedis } from './redis.ts';
-
-const main = (command) => ['dist/cli/main.js', command, '--config', '/dev/null'];
 
 // For a host that is shared with other sites, in place of the shipped `location /`.
 const UNDER_PREFIX = `location /regs/ { proxy_pass http://ai_regulations/; }
@@ -28,23 +28,22 @@ describe('browser sign-in', () => {
     forAll(backend.stop);
   });
 
-  const envFor = (PUBLIC_URL, more = {}) => ({
+  const envFor = (url, more = {}) => ({
     BACKEND_URL: backend.url,
     JWT_SECRET: SECRET,
     OAUTH_ENABLED: 'true',
     LOG_LEVEL: 'trace',
-    PUBLIC_URL,
+    PUBLIC_URL: url,
     ...more,
   });
 
   async function serve(undoLater, port, env) {
-    const program = start(process.execPath, main('serve'), {
-      cwd: ROOT,
-      env: { ...env, MCP_PORT: String(port) },
+    const lines: string[] = [];
+    const sidecar = await startSidecar(parseSettings({ ...env, MCP_PORT: String(port) }), {
+      logTo: { write: (line) => void lines.push(line) },
     });
-    undoLater(() => stop(program));
-    await program.said(/"listening"/);
-    return program;
+    undoLater(() => sidecar.stop(0));
+    return { ...sidecar, logged: () => lines.join('') };
   }
 
   async function browse(link) {
@@ -63,14 +62,21 @@ describe('browser sign-in', () => {
     assert.match(backend.asked.at(-1).headers.authorization, /^Bearer [\w-]+\.[\w-]+\.[\w-]+$/);
   }
 
-  async function signedInApp(sdk, url, ca?) {
-    const app = await startApp(later, sdk, { url, ca, browse });
+  async function signedInApp(sdk, url, ca?, user = (link) => postForm(link, ca)) {
+    const app = await startApp(later, sdk, { url, ca, browse: user });
     await app.signInAfter(app.connect());
     return app;
   }
 
   /** Every SDK signs in and searches at `site().url`, with and without the last slash. */
   function itServesEverySdk(site) {
+    it('lets a user sign in with a browser that runs no script', async () => {
+      const { url, ca } = site();
+      await assertSearches(
+        await (await signedInApp(SDKS['the v1 client'], `${url}/mcp/`, ca, browse)).connect(),
+      );
+    });
+
     for (const [name, sdk] of Object.entries(SDKS)) {
       it(`lets ${name} sign in and search, given only the URL`, async () => {
         const { url, ca } = site();
@@ -92,14 +98,10 @@ describe('browser sign-in', () => {
 
     for (const [name, sdk] of Object.entries(SDKS)) {
       it(`starts a new sign-in in ${name} when the backend's token expires, and keeps its registration`, async () => {
-        const { login } = backend;
-        later(() => (backend.login = login));
-        let exp;
-        backend.login = () => ({ access_token: tokenFor('li', { exp: (exp = now() + 5) }) });
         const app = await signedInApp(sdk, `${url}/mcp/`);
         const client = await app.connect();
-        backend.login = login;
-        await until(() => now() >= exp);
+        const clock = FakeTimers.install({ now: Date.now() + 3601_000, toFake: ['Date'] });
+        later(() => clock.uninstall());
         await app.signInAfter(assertSearches(client));
         await assertSearches(client);
         assert.deepEqual([app.kept.links.length, app.kept.registrations], [2, 1]);
@@ -175,10 +177,10 @@ describe('browser sign-in', () => {
       it('signs nobody out when both restart, and has logged no secret', async () => {
         const app = await signedInApp(SDKS['the v1 client'], `${site.url}/mcp/`, site.ca);
         const client = await app.connect();
-        await Promise.all(replicas.map((replica) => stop(replica)));
-        for (const { stderr } of replicas) {
-          assert.match(stderr, /"v":1/, 'each replica took part');
-          assert.doesNotMatch(stderr, new RegExp(`${PASSWORD}|eyJ|${app.kept.verifier}`));
+        await Promise.all(replicas.map((replica) => replica.stop(0)));
+        for (const { logged } of replicas) {
+          assert.match(logged(), /"v":1/, 'each replica took part');
+          assert.doesNotMatch(logged(), new RegExp(`${PASSWORD}|eyJ|${app.kept.verifier}`));
         }
         replicas = await startReplicas();
         await assertSearches(client);
@@ -193,31 +195,55 @@ describe('browser sign-in', () => {
           fields.password === PASSWORD ? { token: long } : login(fields, res);
         const MCP_CA_FILE = join(newFolder(later), 'ca');
         writeFileSync(MCP_CA_FILE, site.ca);
-        const { stdout } = await start(process.execPath, main('doctor'), {
-          cwd: ROOT,
-          env: { ...env, MCP_CA_FILE, MCP_USERNAME: 'li', MCP_PASSWORD: PASSWORD },
-        }).exited;
+        const { stdout } = await start(
+          process.execPath,
+          ['dist/cli/main.js', 'doctor', '--config', '/dev/null'],
+          {
+            cwd: ROOT,
+            env: { ...env, MCP_CA_FILE, MCP_USERNAME: 'li', MCP_PASSWORD: PASSWORD },
+          },
+        ).exited;
         assert.match(stdout, /WARN +lifetime .*60 min[^]*PASS +discovery[^]*PASS +browser/);
       });
     });
   }
 
-  it('takes a code once across replicas that share Redis', async () => {
-    const env = envFor('https://regs.example', {
-      REDIS_URL: (await startRedis(later)).url,
-      METRICS_PORT: '0',
+  describe('on two replicas that share Redis', () => {
+    let redis, first, second, client;
+    beforeEach(async () => {
+      redis = await startRedis(later);
+      const env = envFor(PUBLIC_URL, { REDIS_URL: redis.url });
+      [first, second] = await Promise.all([serve(later, 0, env), serve(later, 0, env)]);
+      client = await oauthClient(first.url);
     });
-    const [first, second] = await Promise.all(
-      [await freePort(), await freePort()].map(async (port) => {
-        const [, metricsPort] = await (await serve(later, port, env)).said(/"metrics_port":(\d+)/);
-        const metrics = async () => (await fetch(`http://127.0.0.1:${metricsPort}/metrics`)).text();
-        await until(async () => (await metrics()).includes('\nai_regulations_redis_up 1'));
-        return `http://127.0.0.1:${port}`;
-      }),
-    );
-    const client = await oauthClient(first);
-    const code = await client.code();
-    assert.equal((await client.exchange(code)).status, 200);
-    assert.match((await client.exchange(code, {}, { at: second })).json.error_description, /already used/);
+    const outcomeAt = async ({ url }, code) =>
+      (await client.exchange(code, {}, { at: url })).json.error_description ?? 'taken';
+
+    it('takes a code once, also at a replica that started after it was issued', async () => {
+      const code = await client.code();
+      const late = await serve(later, 0, envFor(PUBLIC_URL, { REDIS_URL: redis.url }));
+      assert.equal(await outcomeAt(late, code), 'taken');
+      for (const replica of [first, second]) assert.match(await outcomeAt(replica, code), /already used/);
+    });
+
+    it('takes only its own unused codes while Redis is down', async () => {
+      const [used, fresh] = [await client.code(), await client.code()];
+      assert.equal(await outcomeAt(first, used), 'taken');
+      await redis.kill();
+      assert.match(await outcomeAt(first, used), /already used/);
+      assert.match(await outcomeAt(second, fresh), /Redis is unavailable/);
+      assert.equal(await outcomeAt(first, fresh), 'taken');
+      assert.match(await outcomeAt(first, fresh), /already used/);
+    });
+
+    it('refuses on both a token that the backend refused on one', async () => {
+      const { answer } = backend;
+      later(() => (backend.answer = answer));
+      backend.answer = (_, res) => void res.writeHead(401).end();
+      const token = await client.token();
+      assert.equal((await pingWith(second.url, token)).status, 200);
+      await search(first.url, 'q', { token });
+      await until(async () => (await pingWith(second.url, token)).status === 401);
+    });
   });
 });

@@ -5,7 +5,7 @@ import { closeSync, constants, openSync, readFileSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { startBackend } from '../support/backend.ts';
 import { SECRET } from '../support/tokens.ts';
-import { callTool, send, textOf, until } from '../support/wire.ts';
+import { search, send, textOf, until } from '../support/wire.ts';
 import { freePort, newFolder, ROOT, run, useLater } from './programs.ts';
 
 describe('an audit log that stops taking lines', () => {
@@ -22,6 +22,7 @@ describe('an audit log that stops taking lines', () => {
         JWT_SECRET: SECRET,
         MCP_PORT: port,
         RATE_LIMIT_PER_MINUTE: '0',
+        AUDIT_QUESTION_TEXT: 'true',
         ...settings,
       },
       stdio: ['ignore', 'ignore', stderr],
@@ -34,7 +35,8 @@ describe('an audit log that stops taking lines', () => {
 
     const outcomes: string[] = [];
     async function ask() {
-      const result = await callTool(`${origin}/mcp/`, 'search_regulations', { query: '问', top_k: 20 });
+      // A long line fills the log in a few calls.
+      const result = await search(`${origin}/mcp/`, '问'.repeat(1900));
       if (result.isError) assert.match(textOf(result), /audit log cannot be written/);
       outcomes.push(result.isError ? 'audit_failed' : result.structuredContent.status);
       return outcomes.at(-1);
@@ -83,13 +85,17 @@ describe('an audit log that stops taking lines', () => {
     });
   }
 
-  it('answers probes while nobody reads stderr, and has one true line for each call after', async () => {
-    const { child, outcomes, fillAndFree } = await startServe('pipe');
+  it('answers probes while nobody reads stderr, has one true line for each call after, and can stop meanwhile', async () => {
+    const { child, exited, outcomes, ask, fillAndFree } = await startServe('pipe');
     let text = '';
     await fillAndFree(() => child.stderr!.setEncoding('utf8').on('data', (chunk) => (text += chunk)));
-    child.kill('SIGTERM');
-    await once(child, 'close');
+    await until(() => text.endsWith('\n') && auditedIn(text).length >= outcomes.length);
     assert.deepEqual(auditedIn(text), outcomes);
+
+    child.stderr!.pause();
+    await until(async () => (await ask()) === 'audit_failed', 60_000);
+    child.kill('SIGTERM');
+    assert.deepEqual(await exited, [0, null]);
   });
 
   it('does the same when AUDIT_LOG is a pipe', async () => {
@@ -119,12 +125,5 @@ describe('an audit log that stops taking lines', () => {
     const { ask, outcomes } = await startServe(fd, { AUDIT_LOG: path, LOG_LEVEL: 'debug' });
     for (let i = 0; i < 5; i++) assert.equal(await ask(), 'answered');
     assert.deepEqual(auditedIn(readFileSync(path, 'utf8')), outcomes);
-  });
-
-  it('stops cleanly while nobody reads stderr', async () => {
-    const { child, exited, ask } = await startServe('pipe');
-    await until(async () => (await ask()) === 'audit_failed', 60_000);
-    child.kill('SIGTERM');
-    assert.deepEqual(await exited, [0, null]);
   });
 });

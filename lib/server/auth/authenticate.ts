@@ -3,7 +3,7 @@ import { Refusal } from '../http/refusal.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 import { keyOf } from './identity.ts';
 import type { RefusedTokens } from './refused-tokens.ts';
-import type { VerifiedCaller } from './verify-token.ts';
+import type { TokenFault, VerifiedCaller } from './verify-token.ts';
 
 const MISSING = 'No token was sent. Sign in, and send the header "Authorization: Bearer TOKEN".';
 const UNFILLED =
@@ -12,7 +12,7 @@ const REFUSED =
   'The regulation service refused this token. Sign in again; if that fails too, ask the operator whether the account is disabled.';
 const PLACEHOLDER = /^$|^(\$|%|<|\{\{)|^(undefined|null)$/;
 
-type Verdict = VerifiedCaller | { fault: string };
+type Verdict = VerifiedCaller | { fault: string; cause?: TokenFault['cause'] };
 
 export type Identify = (token: string) => Verdict | Promise<Verdict>;
 
@@ -51,7 +51,9 @@ export function authenticate(
       resourceMetadataFor && `resource_metadata="${resourceMetadataFor(ctx)}"`,
     ];
     ctx.set('WWW-Authenticate', `Bearer ${challenge.filter(Boolean).join(', ')}`.trim());
-    throw new Refusal(401, 'invalid_token', verdict.fault);
+    // Only the backend can have signed a token from the future, so it is no stranger's way into the log.
+    const detail = verdict.cause === 'early' ? verdict.fault : undefined;
+    throw new Refusal(401, 'invalid_token', verdict.fault, { detail });
   };
 }
 

@@ -1,14 +1,12 @@
 import type { Guard } from '../http/context.ts';
 import { readJson } from '../http/read-json.ts';
 import { Refusal } from '../http/refusal.ts';
-import { parseAccount, type SignIn } from './sign-in.ts';
+import type { SignIn } from './sign-in.ts';
 
 /** `POST /login`: trades a username and password for the backend's token. */
 export function login(signIn: SignIn): Guard {
   return async (ctx) => {
-    const { credential } = await signIn(ctx, async () =>
-      parseAccount(await readJson(ctx), 'Send {"username": "…", "password": "…"}, both non-empty text.'),
-    );
+    const { credential } = await signIn(ctx, () => readJson(ctx));
     const expires_in = Math.max(0, Math.floor(credential.expiresAt - Date.now() / 1000));
     ctx.set('Cache-Control', 'no-store');
     ctx.body = { access_token: credential.token, token_type: 'bearer', expires_in };

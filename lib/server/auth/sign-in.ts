@@ -1,54 +1,65 @@
 import { z } from 'zod';
-import type { LoginResult } from '../backend/login.ts';
 import { CallError } from '../call-error.ts';
-import type { Context, State } from '../http/context.ts';
+import type { Context } from '../http/context.ts';
 import { Refusal } from '../http/refusal.ts';
 import type { Storage } from '../store/store.ts';
+import type { AuditEvent } from '../telemetry/audit.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
+import { notAnswered, refusedByBackend, unusableToken } from './login-failures.ts';
+import { queueLogins } from './login-queue.ts';
 import { type SendLogin, throttleLogins } from './login-throttle.ts';
 import type { VerifiedCaller, VerifyToken } from './verify-token.ts';
 
-const account = z.object({ username: z.string().min(1).max(256), password: z.string().min(1).max(1024) });
-
-type Account = z.infer<typeof account>;
+// A phone's keyboard adds a space after a word. A password may really end in one.
+const account = z.object({
+  username: z.string().trim().min(1).max(256),
+  password: z.string().min(1).max(1024),
+});
 
 /** Resolves to the caller whose password it is, or throws a Refusal. A body that cannot be read is audited too. */
-export type SignIn = (ctx: Context, readAccount: () => Promise<Account>) => Promise<VerifiedCaller>;
+export type SignIn = (
+  ctx: Context,
+  readFields: () => Promise<unknown>,
+  asker?: Pick<AuditEvent, 'client' | 'returnsTo'>,
+) => Promise<VerifiedCaller>;
 
-export function parseAccount(body: unknown, advice: string): Account {
-  const parsed = account.safeParse(body).data;
-  if (!parsed) throw new Refusal(400, 'invalid_request', advice);
-  return parsed;
-}
-
-/** `/login` and the browser's form share this, and so one throttle and one audit. No password or token is kept. */
+/** `/login` and the browser's form share this, and so one parser, throttle and audit. No password or token is kept. */
 export function createSignIn(
   send: SendLogin,
   verify: VerifyToken,
   storage: Storage,
   { audit, strangers }: Telemetry,
 ): SignIn {
-  const sendInTurn = throttleLogins(send, storage);
+  // A try is counted only in its turn, or a crowd with right passwords would look like failures.
+  const sendInTurn = queueLogins(throttleLogins(send, storage));
 
-  async function askBackend({ address, requestId }: State, given: Account): Promise<VerifiedCaller> {
-    const result = await sendInTurn(address, { ...given, requestId }).catch((error: unknown) => {
-      throw error instanceof CallError ? new Refusal(502, 'backend_unreachable', error.message) : error;
-    });
-    if (result.kind !== 'token') throw refusalOf(result);
-    const caller = verify(result.token);
-    if ('fault' in caller) {
-      const advice =
-        'The password is right, but the sidecar cannot verify the token. Ask the operator to run `doctor`.';
-      throw new Refusal(502, 'token_not_verified', `${advice} ${caller.fault}`);
+  async function askBackend(ctx: Context, fields: unknown): Promise<VerifiedCaller> {
+    const given = account.safeParse(fields).data;
+    if (!given) {
+      throw new Refusal(
+        400,
+        'invalid_request',
+        'Send "username" and "password", as text of 1 to 256 and 1 to 1024 characters.',
+      );
     }
+    const { address, requestId } = ctx.state;
+    const result = await sendInTurn({ ...given, address, requestId }, ctx.req.socket).catch(
+      (error: unknown) => {
+        throw error instanceof CallError ? notAnswered(error) : error;
+      },
+    );
+    if (result.kind !== 'token') throw refusedByBackend(result);
+    const caller = verify(result.token);
+    if ('fault' in caller) throw unusableToken(caller);
     return caller;
   }
 
-  return async ({ state }, readAccount) => {
-    const line = { event: 'login', requestId: state.requestId, address: state.address } as const;
+  return async (ctx, readFields, asker) => {
+    const { requestId, address } = ctx.state;
+    const line = { event: 'login', requestId, address, ...asker } as const;
     let caller: VerifiedCaller;
     try {
-      caller = await askBackend(state, await readAccount());
+      caller = await askBackend(ctx, await readFields());
     } catch (error) {
       // A failure's line has no username: people type their password into that field.
       strangers.record({ ...line, outcome: error instanceof Refusal ? error.code : 'server_error' });
@@ -59,29 +70,4 @@ export function createSignIn(
     }
     return caller;
   };
-}
-
-function refusalOf({ kind, status }: Exclude<LoginResult, { kind: 'token' }>): Refusal {
-  switch (kind) {
-    case 'wrong_password':
-      return new Refusal(401, 'invalid_credentials', 'Wrong username or password.');
-    case 'throttled':
-      return new Refusal(
-        429,
-        'too_many_attempts',
-        'The backend is refusing sign-ins for now. Try again later.',
-      );
-    case 'failed':
-      return new Refusal(
-        502,
-        'backend_error',
-        `The backend's login failed (HTTP ${status}). Try again, or tell the operator.`,
-      );
-    case 'wrong_route':
-      return new Refusal(
-        502,
-        'login_route_not_found',
-        `The backend's login route is not where the settings say (HTTP ${status}). Ask the operator to run \`doctor\`, which finds BACKEND_LOGIN_PATH and BACKEND_LOGIN_FORMAT.`,
-      );
-  }
 }

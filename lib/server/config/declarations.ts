@@ -274,11 +274,14 @@ const telemetry = {
     help: 'The same as a whole URL, /v1/traces included. It wins.',
   },
   OTEL_TRACES_EXPORTER: {
-    kind: is.oneOf('otlp', 'none'),
-    help: 'otlp turns traces on, to a collector on this machine unless an endpoint is set. none turns them off.',
+    kind: is.text,
+    help: 'otlp turns traces on, to a collector on this machine unless an endpoint is set. none turns them off. Any other name is ignored, with a warning.',
   },
-  OTEL_SDK_DISABLED: { kind: is.boolean, default: 'false', help: 'true turns traces off.' },
-  OTEL_SERVICE_NAME: { kind: is.text, default: 'ai-regulations-mcp', help: "The traces' service name." },
+  OTEL_SDK_DISABLED: { kind: is.text, default: 'false', help: 'true turns traces off.' },
+  OTEL_SERVICE_NAME: {
+    kind: is.text,
+    help: "The traces' service name. Unset, it is the service.name in the environment's OTEL_RESOURCE_ATTRIBUTES, or else ai-regulations-mcp.",
+  },
 } satisfies Record<string, Declaration>;
 
 export const groups: Record<string, Record<string, Declaration>> = {

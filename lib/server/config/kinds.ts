@@ -92,14 +92,17 @@ export function isLoopbackHttp({ protocol, hostname }: URL): boolean {
 // Schemes that a browser opens itself. Any other one starts an app.
 const BROWSER_SCHEMES = /^(about|blob|data|file|ftp|http|javascript|vbscript|wss?):$/;
 
+/** An address that an operator may let a sign-in return to, in its usual spelling. */
+export function redirectUri(item: string): string | undefined {
+  if (!/^[a-z][a-z\d+.-]+:\/[^\s*#;；]*$/i.test(item) || !URL.canParse(item)) return undefined;
+  const url = new URL(item);
+  const safe = isLoopbackHttp(url) || !BROWSER_SCHEMES.test(url.protocol);
+  return safe && !url.username && !url.password ? url.href : undefined;
+}
+
 export const redirectUris = list(
-  "whole addresses such as https://app.example.com/callback, with https or an app's own scheme (no *, password or fragment)",
-  (item) => {
-    if (!/^[a-z][a-z\d+.-]+:\/[^\s*#;；]*$/i.test(item) || !URL.canParse(item)) return undefined;
-    const url = new URL(item);
-    const safe = isLoopbackHttp(url) || !BROWSER_SCHEMES.test(url.protocol);
-    return safe && !url.username && !url.password ? url.href : undefined;
-  },
+  "whole addresses such as https://app.example.com/callback, with https or an app's own scheme (no plain http, *, password or fragment)",
+  redirectUri,
 );
 
 export const redisUrl = kind(

@@ -5,11 +5,19 @@ export class Refusal extends Error {
   /** A fixed word for programs, such as `invalid_token`. */
   readonly code: string;
   readonly retryAfterS: number | undefined;
+  /** The cause, for the operator's log. */
+  readonly detail: string | undefined;
 
-  constructor(status: number, code: string, description: string, retryAfterS?: number) {
+  constructor(
+    status: number,
+    code: string,
+    description: string,
+    { retryAfterS, detail }: { retryAfterS?: number; detail?: string } = {},
+  ) {
     super(description);
     this.status = status;
     this.code = code;
     this.retryAfterS = retryAfterS;
+    this.detail = detail;
   }
 }

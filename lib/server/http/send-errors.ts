@@ -32,11 +32,11 @@ export function sendErrors(log: Log): Guard {
 }
 
 /** Logs a refusal, and sets all of its reply but the body. */
-export function startRefusal(ctx: Context, { status, code, retryAfterS }: Refusal, log: Log): void {
+export function startRefusal(ctx: Context, { status, code, retryAfterS, detail }: Refusal, log: Log): void {
   const { requestId, address } = ctx.state;
   // Strangers cause most refusals, so only the debug level lets them write to the log.
-  log[status >= 500 ? 'warn' : 'debug'](
-    { request_id: requestId, address, status, error: code },
+  log[status >= 500 || detail ? 'warn' : 'debug'](
+    { request_id: requestId, address, status, error: code, detail },
     'request refused',
   );
   ctx.respond = true;

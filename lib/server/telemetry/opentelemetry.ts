@@ -1,10 +1,10 @@
-import { type Context, ROOT_CONTEXT, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
+import { createTraceState, ROOT_CONTEXT, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-http';
 import { detectResources, envDetector, resourceFromAttributes } from '@opentelemetry/resources';
 import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-base';
 import type { Settings } from '../config/settings.ts';
 import { PACKAGE_NAME, VERSION } from '../../product.ts';
-import { asTrace, SPAN_ATTRIBUTES, type Tracing } from './tracing.ts';
+import { SPAN_ATTRIBUTES, type Trace, type Tracing } from './tracing.ts';
 
 // Short, so that a dead collector cannot hold up a stop.
 const EXPORT_TIMEOUT_MS = 2000;
@@ -17,25 +17,25 @@ export function createOpenTelemetry(settings: Settings): Tracing {
     timeoutMillis: EXPORT_TIMEOUT_MS,
   });
   const provider = new BasicTracerProvider({
-    resource: detectResources({ detectors: [envDetector] }).merge(
-      resourceFromAttributes({ 'service.name': settings.OTEL_SERVICE_NAME, 'service.version': VERSION }),
-    ),
+    // Each beats the one before.
+    resource: resourceFromAttributes({ 'service.name': PACKAGE_NAME, 'service.version': VERSION })
+      .merge(detectResources({ detectors: [envDetector] }))
+      .merge(resourceFromAttributes({ 'service.name': settings.OTEL_SERVICE_NAME })),
     spanProcessors: [new BatchSpanProcessor(exporter)],
   });
   const tracer = provider.getTracer(PACKAGE_NAME, VERSION);
 
   return {
-    start(name, kind, parent) {
+    start(name, kind, parent = {}) {
       const span = tracer.startSpan(
         name,
         { kind: kind === 'server' ? SpanKind.SERVER : SpanKind.CLIENT },
-        contextOf(asTrace(parent).traceparent),
+        contextOf(parent),
       );
       const { traceId, spanId, traceFlags } = span.spanContext();
       const traceparent = `00-${traceId}-${spanId}-${traceFlags.toString(16).padStart(2, '0')}`;
       return {
-        trace: { ...asTrace(parent), traceparent },
-        traceparent,
+        trace: { ...parent, traceparent },
         end(attributes, failed) {
           span.setAttributes(Object.fromEntries(SPAN_ATTRIBUTES.map((key) => [key, attributes[key]])));
           if (failed) span.setStatus({ code: SpanStatusCode.ERROR });
@@ -47,13 +47,14 @@ export function createOpenTelemetry(settings: Settings): Tracing {
   };
 }
 
-function contextOf(traceparent: string | undefined): Context {
+function contextOf({ traceparent, tracestate }: Trace) {
   const [, traceId, spanId, flags] = traceparent?.split('-') ?? [];
   if (!traceId || !spanId || !flags) return ROOT_CONTEXT;
   return trace.setSpanContext(ROOT_CONTEXT, {
     traceId,
     spanId,
     traceFlags: parseInt(flags, 16),
+    traceState: tracestate ? createTraceState(tracestate) : undefined,
     isRemote: true,
   });
 }

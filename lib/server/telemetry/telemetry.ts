@@ -1,4 +1,5 @@
 import type { Settings } from '../config/settings.ts';
+import { traceSwitches } from '../config/trace-switches.ts';
 import { openAuditFile } from './audit-file.ts';
 import { Audit } from './audit.ts';
 import type { LineSink } from './line-sink.ts';
@@ -6,7 +7,7 @@ import { createLog, type Log } from './log.ts';
 import { type Metrics, noMetrics } from './metrics.ts';
 import type { Prometheus } from './prometheus.ts';
 import { StrangerAudit } from './stranger-audit.ts';
-import { noTracing, type Tracing, wantsTraces } from './tracing.ts';
+import { noTracing, type Tracing } from './tracing.ts';
 
 export interface Telemetry {
   log: Log;
@@ -27,7 +28,7 @@ export async function startTelemetry(settings: Settings, logTo: LineSink): Promi
   const strangers = new StrangerAudit(audit);
   const prometheus =
     settings.METRICS_PORT === undefined ? undefined : (await import('./prometheus.ts')).createPrometheus();
-  const tracing = wantsTraces(settings)
+  const tracing = traceSwitches(settings).on
     ? (await import('./opentelemetry.ts')).createOpenTelemetry(settings)
     : noTracing;
 

@@ -1,5 +1,3 @@
-import type { Settings } from '../config/settings.ts';
-
 /** The only attributes that a span can carry. None can hold a question, a passage or a token. */
 export const SPAN_ATTRIBUTES = ['mcp.method.name', 'gen_ai.tool.name', 'request.id', 'outcome'] as const;
 
@@ -14,12 +12,11 @@ export interface Trace {
 export interface Span {
   /** What children of this span, here or in the backend, take as their parent. */
   trace: Trace;
-  traceparent: string | undefined;
   end(attributes: SpanAttributes, failed: boolean): void;
 }
 
 export interface Tracing {
-  start(name: string, kind: 'server' | 'client', parent: Trace | string | undefined): Span;
+  start(name: string, kind: 'server' | 'client', parent: Trace | undefined): Span;
   close(): Promise<void>;
 }
 
@@ -35,25 +32,8 @@ export function traceIn({ traceparent, tracestate }: Record<string, unknown> = {
     : { traceparent };
 }
 
-export const asTrace = (parent: Trace | string = {}): Trace =>
-  typeof parent === 'string' ? { traceparent: parent } : parent;
-
-export function parseTraceparent(value: unknown): string | undefined {
-  return typeof value === 'string' && TRACEPARENT.test(value) ? value : undefined;
-}
-
-export function wantsTraces(settings: Settings): boolean {
-  if (settings.OTEL_SDK_DISABLED || settings.OTEL_TRACES_EXPORTER === 'none') return false;
-  const { OTEL_TRACES_EXPORTER, OTEL_EXPORTER_OTLP_ENDPOINT, OTEL_EXPORTER_OTLP_TRACES_ENDPOINT } = settings;
-  return Boolean(OTEL_TRACES_EXPORTER ?? OTEL_EXPORTER_OTLP_ENDPOINT ?? OTEL_EXPORTER_OTLP_TRACES_ENDPOINT);
-}
-
 /** Records nothing, but passes the client's trace on to the backend. */
 export const noTracing: Tracing = {
-  start: (_name, _kind, parent) => ({
-    trace: asTrace(parent),
-    traceparent: asTrace(parent).traceparent,
-    end: () => undefined,
-  }),
+  start: (_name, _kind, trace = {}) => ({ trace, end: () => undefined }),
   close: () => Promise.resolve(),
 };

@@ -5,7 +5,7 @@ import jwt from 'jsonwebtoken';
 import { useFolder } from '../../support/cli.ts';
 import { useStacks } from '../../support/stack.ts';
 import { now, SECRET, tokenFor } from '../../support/tokens.ts';
-import { search, searchBody, send } from '../../support/wire.ts';
+import { callTool, search, searchBody, send } from '../../support/wire.ts';
 
 describe('authentication', () => {
   const start = useStacks();
@@ -34,6 +34,10 @@ describe('authentication', () => {
       /well-formed/,
     ],
     ['a signed payload that is only text', () => jwt.sign('text', SECRET), /no exp claim/],
+    ['a refresh token', () => tokenFor('u', { type: 'refresh' }), /no access token/],
+    ['a password-reset token', () => tokenFor('u', { token_type: 'password_reset' }), /no access token/],
+    ['an ID token', () => tokenFor('u', { type: 'access', token_use: 'id' }), /JWT_ACCESS_TYPES/],
+    ['an audience that was not asked for', () => tokenFor('u', { aud: 'reset' }), /set JWT_AUDIENCE/],
     ['bytes that are not UTF-8', () => 'Bearer \xb9\xfa\xff', /well-formed/],
   ];
   for (const [name, header, advice] of refused) {
@@ -90,16 +94,39 @@ describe('authentication', () => {
     assert.equal((await asking(url, tokenFor())).status, 200);
   });
 
-  it('names the user by sub, user_id, username, or a hash of the token', async () => {
-    const { url, audit } = await start();
-    for (const claims of [{ sub: 's', user_id: 7 }, { user_id: 7, username: 'n' }, { username: 'n' }, {}]) {
-      await search(url, 'q', { token: jwt.sign({ ...claims, exp: now() + 60 }, SECRET) });
-    }
-    assert.match(
+  it('takes the usual types of access token, and one that the operator names', async () => {
+    const statusOf = async ({ url }, claims) => (await asking(url, tokenFor('u', claims))).status;
+    const usual = await start();
+    for (const claims of [{ type: 'access' }, { typ: 'Bearer' }, { token_type: 'access_token' }])
+      assert.equal(await statusOf(usual, claims), 200);
+    assert.equal(await statusOf(await start({ JWT_ACCESS_TYPES: 'Session' }), { type: 'session' }), 200);
+  });
+
+  it('logs that a token from the future may mean a wrong clock', async () => {
+    const { url, lines } = await start();
+    await asking(url, tokenFor('u', { nbf: now() + 600 }));
+    assert.match(lines.find(({ level }) => level === 'warn').detail, /clocks/);
+  });
+
+  it('keeps namesakes with 64-bit ids apart, and audits each by id and name', async () => {
+    const { url, audit } = await start({ RECORDS_DIR: folder.file('records') });
+    const ids = ['9007199254740992', '9007199254740993'];
+    const [first, second] = ids.map((id) =>
+      jwt.sign(`{"user_id":${id},"username":"王","exp":${now() + 60}}`, SECRET),
+    );
+    const { record_id, sources } = (await search(url, 'q', { token: first })).structuredContent;
+    assert.equal(
+      (await callTool(url, 'read_source', { uri: sources[0].uri }, { token: second })).isError,
+      true,
+    );
+    const opens = async (token) =>
+      (await send(new URL(`/records/${record_id}.json`, url), { method: 'GET', token })).status;
+    assert.deepEqual([await opens(first), await opens(second)], [200, 404]);
+    assert.deepEqual(
       audit()
-        .map(({ caller }) => caller)
-        .join(),
-      /^s,7,n,token:[\da-f]{32}$/,
+        .filter(({ event }) => event === 'call')
+        .map(({ caller, username }) => [caller, username]),
+      ids.map((id) => [id, '王']),
     );
   });
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { generateKeyPairSync } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { loadSettings, parseSettings } from '../../../lib/index.ts';
+import { risksOf } from '../../../lib/server/config/risks.ts';
 import { useFolder } from '../../support/cli.ts';
 
 describe('settings', () => {
@@ -118,6 +119,29 @@ describe('settings', () => {
     assert.equal(parse({ BACKEND_URL: 'HTTP://Rag.example/kb/' }).BACKEND_URL, 'http://rag.example/kb');
     assert.equal(parse({ LOG_LEVEL: 'WARNING' }).LOG_LEVEL, 'warn');
     assert.equal(parse({ MCP_PORT: '' }).MCP_PORT, 8001);
+  });
+
+  it('takes a route with a query string, in any script', () => {
+    const pathOf = (BACKEND_DOCUMENTS_PATH) => parse({ BACKEND_DOCUMENTS_PATH }).BACKEND_DOCUMENTS_PATH;
+    assert.equal(pathOf('"/docs?limit=500&type=法%20a"'), '/docs?limit=500&type=%E6%B3%95%20a');
+    for (const path of ['docs', '//other.example/docs', '/docs#top', '/my docs'])
+      assert.match(
+        faultOf(() => pathOf(path)),
+        /BACKEND_DOCUMENTS_PATH must be a path.*\?limit=/,
+      );
+  });
+
+  it('warns of a secret that can be guessed, and does not quote it', () => {
+    for (const JWT_SECRET of ['hunter2', 'ab'.repeat(32), 'your-secret-key-change-in-production']) {
+      const [warning] = risksOf(parse({ JWT_SECRET }));
+      assert.match(warning, /JWT_SECRET is weak.*32 or more random/);
+      assert.ok(!warning.includes(JWT_SECRET));
+    }
+    assert.match(
+      risksOf(parse({ JWT_SECRET: '', JWT_SECRET_FILE: write('weak', 'secret\n') }))[0],
+      /JWT_SECRET_FILE is weak/,
+    );
+    assert.deepEqual(risksOf(parse({ JWT_SECRET: '7c1e9a40d5b3f862e07a4c9d1b58f3a6' })), []);
   });
 
   it('reports every fault at once, each with its fix', () => {

@@ -10,7 +10,7 @@ import { SECRET, tokenFor } from '../../support/tokens.ts';
 import { rpc, search, searchBody, send, stateless, until } from '../../support/wire.ts';
 
 const TRACE = 'ab'.repeat(16);
-const TRACEPARENT = `00-${TRACE}-${'cd'.repeat(8)}-01`;
+const TRACED = { traceparent: `00-${TRACE}-${'cd'.repeat(8)}-01`, tracestate: 'vendor=a1,other=b2' };
 
 describe('metrics and traces', () => {
   const start = useStacks();
@@ -45,24 +45,25 @@ describe('metrics and traces', () => {
     assert.equal((await send(new URL('/metrics', url), { method: 'GET' })).status, 404);
   });
 
-  it('passes the request id and a valid traceparent on to the backend, with traces off', async () => {
+  it('passes the request id and a valid trace on to the backend, with traces off', async () => {
     const { url, backend } = await start();
     const { headers } = await send(url, {
       body: searchBody({ query: 'q' }),
-      headers: { traceparent: TRACEPARENT },
+      headers: TRACED,
     });
-    await send(url, stateless(searchBody({ query: 'q' }, { traceparent: TRACEPARENT })));
-    await search(url, 'q', { headers: { traceparent: 'junk' } });
+    await send(url, stateless(searchBody({ query: 'q' }, TRACED)));
+    await search(url, 'q', { headers: { ...TRACED, traceparent: 'junk' } });
+    await send(url, stateless(searchBody({ query: 'q' }, { ...TRACED, tracestate: 'a=\r\n问' })));
     assert.equal(backend.asked[0].headers['x-request-id'], headers['x-request-id']);
     assert.deepEqual(
-      backend.asked.map((request) => request.headers.traceparent),
-      [TRACEPARENT, TRACEPARENT, undefined],
+      backend.asked.map((request) => [request.headers.traceparent, request.headers.tracestate]),
+      [Object.values(TRACED), Object.values(TRACED), [undefined, undefined], [TRACED.traceparent, undefined]],
     );
   });
 
   it("exports the call and the backend request within the client's trace, with listed attributes only", async () => {
     const { url, backend, sidecar } = await start({ OTEL_EXPORTER_OTLP_ENDPOINT });
-    await search(url, 'q', { headers: { traceparent: TRACEPARENT } });
+    await search(url, 'q', { headers: TRACED });
     await sidecar.stop();
     const [request, call] = exported.flatMap((body) => JSON.parse(body).resourceSpans[0].scopeSpans[0].spans);
     assert.deepEqual(
@@ -71,9 +72,45 @@ describe('metrics and traces', () => {
     );
     assert.equal(backend.asked[0].headers.traceparent, `00-${TRACE}-${request.spanId}-01`);
     assert.deepEqual(
+      [call.traceState, backend.asked[0].headers.tracestate],
+      [TRACED.tracestate, TRACED.tracestate],
+    );
+    assert.deepEqual(
       call.attributes.map(({ key }) => key),
       [...SPAN_ATTRIBUTES],
     );
+  });
+
+  it('names the service by OTEL_SERVICE_NAME, else by OTEL_RESOURCE_ATTRIBUTES, else by itself', async () => {
+    async function nameWith(settings) {
+      const { url, sidecar } = await start({ OTEL_EXPORTER_OTLP_ENDPOINT, ...settings });
+      await send(url, { body: searchBody({ query: '' }) });
+      await sidecar.stop();
+      const { attributes } = JSON.parse(exported.pop()).resourceSpans[0].resource;
+      return attributes.find(({ key }) => key === 'service.name').value.stringValue;
+    }
+    assert.equal(await nameWith({}), 'ai-regulations-mcp');
+    process.env.OTEL_RESOURCE_ATTRIBUTES = 'service.name=listed';
+    try {
+      assert.deepEqual([await nameWith({}), await nameWith({ OTEL_SERVICE_NAME: 'set' })], ['listed', 'set']);
+    } finally {
+      delete process.env.OTEL_RESOURCE_ATTRIBUTES;
+    }
+  });
+
+  it('warns of a switch that it does not know, and goes on without it', async () => {
+    for (const [settings, warning, traced] of [
+      [{ OTEL_TRACES_EXPORTER: 'console, OTLP' }, /"console", which is ignored/, true],
+      [{ OTEL_TRACES_EXPORTER: 'zipkin,none' }, /"zipkin"/, false],
+      [{ OTEL_SDK_DISABLED: 'maybe' }, /OTEL_SDK_DISABLED/, true],
+      [{ OTEL_SDK_DISABLED: 'TRUE' }, /^$/, false],
+    ] as const) {
+      const { url, sidecar, lines } = await start({ OTEL_EXPORTER_OTLP_ENDPOINT, ...settings });
+      await send(url, { body: searchBody({ query: '' }) });
+      await sidecar.stop();
+      assert.match(lines.find(({ level }) => level === 'warn')?.msg ?? '', warning);
+      assert.equal(exported.splice(0).length > 0, traced);
+    }
   });
 
   it('shows the token, the secret and the question in no log, audit line, metric, trace or error', async () => {

@@ -3,7 +3,7 @@ import { shorten } from '../../../text/cut.ts';
 import { Refusal } from '../../http/refusal.ts';
 import { resourceFault } from './addresses.ts';
 import { fromClientId } from './client-id.ts';
-import { matchesRedirect } from './redirect-uris.ts';
+import { isAllowedRedirect, matchesRedirect, refuseRedirect } from './redirect-uris.ts';
 
 export const PARAMETERS = [
   'client_id',
@@ -18,6 +18,8 @@ export const PARAMETERS = [
 export interface Asker {
   name: string;
   redirectUri: string;
+  /** Its scheme and host. */
+  place: string;
 }
 
 /** Throws a Refusal, which only the user may see: without a known client and address, nothing is redirected. */
@@ -39,13 +41,15 @@ export function findAsker(query: URLSearchParams, listedRedirects: string[] | un
     throw new Refusal(400, 'invalid_request', 'redirect_uri is missing. Send one that was registered.');
   }
   if (!redirectUris.some((registered) => matchesRedirect(redirectUri, registered))) {
+    if (!isAllowedRedirect(redirectUri, listedRedirects)) throw refuseRedirect(redirectUri);
     throw new Refusal(
       400,
       'invalid_redirect_uri',
-      `redirect_uri "${shorten(redirectUri, 200)}" is not allowed. The client must register it, and unless it is on loopback, the operator must add it to OAUTH_REDIRECT_URIS.`,
+      `redirect_uri "${shorten(redirectUri, 200)}" is not allowed for this client, which did not register it. Register again.`,
     );
   }
-  return { name, redirectUri };
+  const { protocol, host } = new URL(redirectUri);
+  return { name, redirectUri, place: `${protocol}//${host}` };
 }
 
 /** What else is wrong with the request, as the parameters of a redirect that tells the client. */

@@ -3,7 +3,7 @@ import type { Credential } from '../../caller.ts';
 import type { Context, Guard } from '../../http/context.ts';
 import { readForm } from '../../http/read-form.ts';
 import { Refusal } from '../../http/refusal.ts';
-import { parseAccount, type SignIn } from '../sign-in.ts';
+import type { SignIn } from '../sign-in.ts';
 import { type Asker, faultIn, findAsker, PARAMETERS } from './authorization-request.ts';
 import type { ShowPage } from './form/show-page.ts';
 import type { Grant } from './grants.ts';
@@ -35,12 +35,13 @@ export function authorize({ grants, signIn, showPage, listedRedirects }: Authori
     const form = { asker, cancelUrl, username: '' };
     if (ctx.method !== 'POST') return showPage(ctx, { form });
 
+    async function readFields(): Promise<unknown> {
+      const fields = Object.fromEntries(await readForm(ctx));
+      form.username = fields.username ?? '';
+      return fields;
+    }
     try {
-      const { credential } = await signIn(ctx, async () => {
-        const fields = Object.fromEntries(await readForm(ctx));
-        form.username = fields.username ?? '';
-        return parseAccount(fields, 'Fill in both the username and the password.');
-      });
+      const { credential } = await signIn(ctx, readFields, { client: asker.name, returnsTo: asker.place });
       redirect(ctx, backWith({ code: await issueCode(query, credential) }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,12 +1,14 @@
 // The library runs the authorization code grant. This is its model: where it would store something, we seal it.
-import { hash, randomUUID } from 'node:crypto';
+import { hash } from 'node:crypto';
 import OAuth2Server from '@node-oauth/oauth2-server';
 import { z } from 'zod';
 import type { Storage } from '../../store/store.ts';
+import type { Log } from '../../telemetry/log.ts';
 import type { AccessTokens } from './access-tokens.ts';
 import { fromClientId } from './client-id.ts';
 import { matchesRedirect } from './redirect-uris.ts';
 import { createSeal, type SealFault } from './seal.ts';
+import { createSingleUse, type Stamp, type UseFault } from './single-use.ts';
 
 const CODE_LIFETIME_S = 60;
 /** The last moment that a Date can hold. A backend may write a larger `exp` to mean never. */
@@ -18,19 +20,29 @@ const grant = z.object({
   /** Only if the client named one, and must therefore name it again. */
   redirectUri: z.string().optional(),
 });
-const codeClaims = grant.extend({ jti: z.string(), client: z.string(), challenge: z.string().optional() });
+const codeClaims = grant.extend({
+  jti: z.string(),
+  process: z.string().optional(),
+  issuedAt: z.number().optional(),
+  client: z.string(),
+  challenge: z.string().optional(),
+});
 
 /** What a sign-in gives a client. The library carries it as its "user". */
 export type Grant = z.infer<typeof grant>;
 
-const CODE_FAULTS: Record<SealFault | 'used', string> = {
+const CODE_FAULTS: Record<SealFault | UseFault, string> = {
   other_kind: 'This is not an authorization code.',
   other_version: 'The code is from another version of this server.',
   other_audience: 'The code was issued for another address.',
-  expired: `The code has expired; it lasts ${CODE_LIFETIME_S} s.`,
+  expired: `The code has expired; it lasts ${CODE_LIFETIME_S} s. If it is new, the clocks of two replicas differ.`,
   damaged: "The code was changed, or the server's secret was.",
   used: 'The code was already used.',
+  before_start: 'The code is older than the start of this server, which cannot tell whether it was used.',
+  redis_away: 'Redis is unavailable, so this replica cannot tell whether a code from another was used.',
 };
+/** Only a code that we sealed gets this far, and the cause may be the operator's to mend. */
+const LOGGED_FAULTS = ['expired', 'before_start', 'redis_away'];
 
 export interface GrantParts {
   secret: string;
@@ -38,6 +50,8 @@ export interface GrantParts {
   listedRedirects: string[] | undefined;
   tokens: AccessTokens;
   storage: Storage;
+  hasRedis: boolean;
+  log: Log;
 }
 
 export function createGrants({
@@ -46,10 +60,17 @@ export function createGrants({
   listedRedirects,
   tokens,
   storage,
+  hasRedis,
+  log,
 }: GrantParts): OAuth2Server {
   const codes = createSeal({ kind: 'code', claims: codeClaims, secret, audience });
   // Well past a code's life, since replicas' clocks may differ.
-  const uses = storage.limiter({ name: 'oauth-code', points: 1, seconds: 5 * CODE_LIFETIME_S });
+  const uses = createSingleUse(storage, hasRedis, 5 * CODE_LIFETIME_S);
+
+  function refuseCode(fault: keyof typeof CODE_FAULTS): Error {
+    if (LOGGED_FAULTS.includes(fault)) log.warn({ detail: CODE_FAULTS[fault] }, 'a sign-in code was refused');
+    return new OAuth2Server.InvalidGrantError(CODE_FAULTS[fault]);
+  }
 
   const model: OAuth2Server.AuthorizationCodeModel = {
     async getClient(id) {
@@ -65,7 +86,7 @@ export function createGrants({
     async saveAuthorizationCode(code, client, user) {
       const claims = {
         ...(user as Grant),
-        jti: randomUUID(),
+        ...uses.stamp(),
         client: client.id,
         challenge: code.codeChallenge,
       };
@@ -77,10 +98,15 @@ export function createGrants({
     async getAuthorizationCode(authorizationCode) {
       const opened = await codes.open(authorizationCode);
       if ('fault' in opened) throw refuseCode(opened.fault);
-      const { jti, client, challenge, ...user } = opened.claims;
+      const { jti, process, issuedAt, client, challenge, ...user } = opened.claims;
+      const stamp: Stamp = {
+        jti,
+        process,
+        issuedAt: issuedAt ?? opened.expiresAt.getTime() - CODE_LIFETIME_S * 1000,
+      };
       return {
         authorizationCode,
-        jti,
+        stamp,
         expiresAt: opened.expiresAt,
         redirectUri: user.redirectUri ?? '',
         codeChallenge: challenge,
@@ -90,8 +116,9 @@ export function createGrants({
       };
     },
 
-    async revokeAuthorizationCode({ jti }) {
-      if ((await uses.take(String(jti))) > 0) throw refuseCode('used');
+    async revokeAuthorizationCode({ stamp }) {
+      const fault = await uses.use(stamp as Stamp);
+      if (fault) throw refuseCode(fault);
       return true;
     },
 
@@ -115,8 +142,4 @@ export function createGrants({
     allowEmptyState: true,
     requireClientAuthentication: { authorization_code: false },
   });
-}
-
-function refuseCode(fault: keyof typeof CODE_FAULTS): Error {
-  return new OAuth2Server.InvalidGrantError(CODE_FAULTS[fault]);
 }

@@ -38,7 +38,8 @@ export function createOAuth(settings: Settings, { signIn, verify, storage, log }
 
   const audience = `${publicUrl}/mcp`;
   const tokens = createAccessTokens(secret, audience);
-  const grants = createGrants({ secret, audience, listedRedirects, tokens, storage });
+  const hasRedis = settings.REDIS_URL !== undefined;
+  const grants = createGrants({ secret, audience, listedRedirects, tokens, storage, hasRedis, log });
   const showPage = createShowPage(log);
 
   return {

@@ -22,7 +22,7 @@ describe('the sign-in form', () => {
     assert.deepEqual([headers['cache-control'], headers['set-cookie']], ['no-store', undefined]);
   });
 
-  it("is in the browser's first language, unless the link names another", async () => {
+  it("is in the first of the browser's languages that we have, unless the link names another", async () => {
     const languageOf = async (accepted, ui_locales?) =>
       /<html lang="(.*?)"/.exec(
         (await client.open({ ui_locales }, { headers: { 'Accept-Language': accepted } })).raw,
@@ -31,16 +31,18 @@ describe('the sign-in form', () => {
       await Promise.all([
         languageOf('zh-TW,en;q=0.5'),
         languageOf('zh;q=0.5,de'),
+        languageOf('zh;q=0.5,en'),
+        languageOf('zh', 'fr'),
         languageOf(undefined),
         languageOf('en', 'zh-CN en'),
         languageOf('zh', 'en'),
       ]),
-      ['zh-CN', 'en', 'en', 'zh-CN', 'en'],
+      ['zh-CN', 'zh-CN', 'en', 'zh-CN', 'en', 'zh-CN', 'en'],
     );
   });
 
-  it('passes the password to the backend as typed, audits the sign-in, and answers with 303', async () => {
-    const back = await client.submit({}, { username: '李 &+%' }, { headers: { Origin: PUBLIC_URL } });
+  it('passes the account on with its name trimmed, audits the sign-in with its client, and answers with 303', async () => {
+    const back = await client.submit({}, { username: '李 &+% ' }, { headers: { Origin: PUBLIC_URL } });
     const { code, ...rest } = answerIn(back);
     assert.deepEqual(
       [back.status, typeof code, rest],
@@ -48,8 +50,8 @@ describe('the sign-in form', () => {
     );
     assert.deepEqual(backend.logins[0].fields, { username: '李 &+%', password: PASSWORD });
     assert.deepEqual(
-      audit().map(({ event, outcome, caller }) => [event, outcome, caller]),
-      [['login', 'ok', '李 &+%']],
+      audit().map((line) => [line.event, line.outcome, line.caller, line.client, line.returns_to]),
+      [['login', 'ok', '李 &+%', 'Test app', 'http://127.0.0.1:5555']],
     );
   });
 
@@ -60,10 +62,10 @@ describe('the sign-in form', () => {
     assert.doesNotMatch(raw, /mistyped/);
     assert.match(
       (await client.submit({ ui_locales: 'zh' }, { password: '' })).raw,
-      /请填写用户名和密码.*<form/,
+      /请填写用户名和密码.*<input/,
     );
     await backend.stop();
-    assert.match((await client.submit()).raw, /could not sign you in.*\(request \w+\).*<form/);
+    assert.match((await client.submit()).raw, /could not sign you in.*\(request \w+\).*<input/);
     assert.deepEqual(
       audit().map(({ outcome, caller }) => [outcome, caller]),
       ['invalid_credentials', 'invalid_request', 'backend_unreachable'].map((outcome) => [
@@ -71,6 +73,13 @@ describe('the sign-in form', () => {
         undefined,
       ]),
     );
+  });
+
+  it("words the backend's refusal of an account, and the wait that it asks for", async () => {
+    backend.login = (_, res) => void res.writeHead(403).end();
+    assert.match((await client.submit()).raw, /may be disabled/);
+    backend.login = (_, res) => void res.writeHead(429, { 'Retry-After': '900' }).end();
+    assert.match((await client.submit({ ui_locales: 'zh' })).raw, /请 15 分钟后再试/);
   });
 
   it('shares one throttle with /login', async () => {

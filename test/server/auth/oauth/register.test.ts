@@ -103,6 +103,18 @@ describe('registration of a client', () => {
     }
   });
 
+  it('asks for a change to OAUTH_REDIRECT_URIS only if the setting takes the address', async () => {
+    const { url } = await start(OAUTH);
+    const adviceFor = async (uri) => (await oauthClient(url, {}, uri)).registration.json.error_description;
+    const path = '/console/api/mcp/oauth/callback';
+    assert.match(await adviceFor(`https://dify.example${path}`), /Ask the operator to add it/);
+    assert.match(
+      await adviceFor(`http://dify.example${path}`),
+      /allowed\. It is plain http.*a token.*over https/,
+    );
+    assert.match(await adviceFor(path), /allowed\. Use a whole https address/);
+  });
+
   it('refuses metadata of the wrong shape or size', async () => {
     const { url } = await start(OAUTH);
     const long = [CALLBACK + 'x'.repeat(4000)];

@@ -143,6 +143,14 @@ describe('codes and access tokens', () => {
     for (const reply of refused) assertRefused(reply, BAD_GRANT, /already used/);
   });
 
+  it('refuses a code from before its own start, which may have been used, and logs why', async () => {
+    const code = await client.code();
+    assert.equal((await client.exchange(code)).status, 200);
+    const restarted = await start(OAUTH);
+    assertRefused(await client.exchange(code, {}, { at: restarted.url }), BAD_GRANT, /older than the start/);
+    assert.match(restarted.lines.at(-1).detail, /older than the start/);
+  });
+
   it('refuses a code after a minute', async () => {
     const code = await client.code();
     skip(61);

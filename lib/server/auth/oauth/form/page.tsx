@@ -1,14 +1,12 @@
 import type { JSX } from 'preact';
-import { shorten } from '../../../../text/cut.ts';
 import { oneLine } from '../../../../text/printable.ts';
 import type { Language } from '../../../../view/language.ts';
 import { isLoopbackHttp } from '../../../config/kinds.ts';
 import type { Refusal } from '../../../http/refusal.ts';
 import type { Asker } from '../authorization-request.ts';
-import { MAX_NAME_CHARS } from '../client-id.ts';
 import { TEXTS, type Texts } from './texts.ts';
 
-export interface Form {
+interface Form {
   asker: Asker;
   cancelUrl: string;
   /** As it was typed before a failure. */
@@ -31,6 +29,9 @@ export function Page({ language, style, query, requestId, form, refusal }: PageP
   const other = language === 'en' ? 'zh-CN' : 'en';
   const translated = new URLSearchParams(query);
   translated.set('ui_locales', other);
+  const failure = refusal && (
+    <Failure t={t} refusal={refusal} requestId={requestId} canRetry={form !== undefined} />
+  );
 
   return (
     <html lang={language}>
@@ -42,18 +43,28 @@ export function Page({ language, style, query, requestId, form, refusal }: PageP
         <style dangerouslySetInnerHTML={{ __html: style }} />
       </head>
       <body>
-        <header>
-          <p>AI Regulations</p>
-          <a href={`?${translated.toString()}`} lang={other} hreflang={other}>
+        <header class="masthead">
+          <p class="brand">AI Regulations</p>
+          <a class="quiet" href={`?${translated.toString()}`} lang={other} hreflang={other}>
             {t.otherLanguage}
           </a>
         </header>
-        <main>
-          <h1>{title}</h1>
-          {form && <Request t={t} asker={form.asker} />}
-          {refusal && <Failure t={t} refusal={refusal} requestId={requestId} canRetry={form !== undefined} />}
-          {form && (
-            <Fields t={t} form={form} action={`?${query.toString()}`} failed={refusal !== undefined} />
+        <main class="gate">
+          <div class="intro">
+            <h1>{title}</h1>
+            {form && <p>{t.intro}</p>}
+          </div>
+          {form ? (
+            <form class="sign-in" method="post" action={`?${query.toString()}`}>
+              <Request t={t} asker={form.asker} />
+              {failure}
+              <Fields t={t} username={form.username} failed={refusal !== undefined} />
+              <a class="quiet cancel" href={form.cancelUrl}>
+                {t.cancel}
+              </a>
+            </form>
+          ) : (
+            failure
           )}
         </main>
       </body>
@@ -63,55 +74,54 @@ export function Page({ language, style, query, requestId, form, refusal }: PageP
 
 function Request({ t, asker }: { t: Texts; asker: Asker }): JSX.Element {
   const url = new URL(asker.redirectUri);
-  const place = url.protocol === 'https:' ? url.host : `${url.protocol}//${url.host}`;
   return (
-    <>
-      <p class="soft">{t.intro}</p>
-      <section>
-        <dl>
-          <dt>{t.asking}</dt>
-          <dd>
-            {/* Cleaned again, since anyone can write a client id. */}
-            <bdi>{shorten(oneLine(asker.name), MAX_NAME_CHARS) || t.unnamed}</bdi>
-          </dd>
-          <dt>{t.returnsTo}</dt>
-          <dd>{isLoopbackHttp(url) ? `${t.thisComputer} (${url.host})` : place}</dd>
-        </dl>
-        <p class="soft">{t.caution}</p>
-      </section>
-    </>
+    <section>
+      <dl>
+        <dt>{t.asking}</dt>
+        <dd>
+          <bdi>{asker.name || t.unnamed}</bdi>
+        </dd>
+        <dt>{t.returnsTo}</dt>
+        <dd>{isLoopbackHttp(url) ? `${t.thisComputer} (${url.host})` : asker.place}</dd>
+      </dl>
+      <p class="hint">{t.caution}</p>
+    </section>
   );
 }
 
-function Fields(props: { t: Texts; form: Form; action: string; failed: boolean }): JSX.Element {
-  const { t, form, action, failed } = props;
+function Fields({ t, username, failed }: { t: Texts; username: string; failed: boolean }): JSX.Element {
   // A screen reader starts at the focus, and would pass over a failure above it.
   const field = { required: true, 'aria-describedby': failed ? 'failure' : undefined };
   return (
-    <form method="post" action={action}>
-      <label for="username">{t.username}</label>
-      <input
-        {...field}
-        id="username"
-        name="username"
-        value={form.username}
-        autocomplete="username"
-        autocapitalize="none"
-        spellcheck={false}
-        autofocus={!form.username}
-      />
-      <label for="password">{t.password}</label>
-      <input
-        {...field}
-        id="password"
-        name="password"
-        type="password"
-        autocomplete="current-password"
-        autofocus={Boolean(form.username)}
-      />
-      <button type="submit">{t.signIn}</button>
-      <a href={form.cancelUrl}>{t.cancel}</a>
-    </form>
+    <fieldset class="fields">
+      <label>
+        <span>{t.username}</span>
+        <input
+          {...field}
+          id="username"
+          name="username"
+          value={username}
+          autocomplete="username"
+          autocapitalize="none"
+          spellcheck={false}
+          autofocus={!username}
+        />
+      </label>
+      <label>
+        <span>{t.password}</span>
+        <input
+          {...field}
+          id="password"
+          name="password"
+          type="password"
+          autocomplete="current-password"
+          autofocus={Boolean(username)}
+        />
+      </label>
+      <button class="button" type="submit">
+        {t.signIn}
+      </button>
+    </fieldset>
   );
 }
 
@@ -120,13 +130,13 @@ function Failure(props: { t: Texts; refusal: Refusal; requestId: string; canRetr
   const mendable = canRetry ? adviceFor(t, refusal) : undefined;
   const badLink = refusal.code === 'invalid_redirect_uri' ? t.badRedirect : t.badRequest;
   return (
-    <div id="failure" role="alert">
+    <div id="failure" class="fault" role="alert">
       <p>{mendable ?? (canRetry ? t.broken : badLink)}</p>
       {!mendable && (
-        <p class="detail">
+        <small>
           {t.forOperator}{' '}
           <span id="detail" lang="en">{`${oneLine(refusal.message)} (request ${requestId})`}</span>
-        </p>
+        </small>
       )}
     </div>
   );
@@ -138,6 +148,8 @@ function adviceFor(t: Texts, { code, retryAfterS }: Refusal): string | undefined
   const advice: Record<string, string> = {
     invalid_credentials: t.wrongPassword,
     invalid_request: t.incomplete,
+    account_refused: t.accountRefused,
+    backend_timeout: t.timeout,
     too_many_attempts: t.busy,
     busy: t.busy,
   };

@@ -10,9 +10,16 @@ import { Page, type PageProps } from './page.tsx';
 
 export type ShowPage = (ctx: Context, content: Pick<PageProps, 'form' | 'refusal'>) => void;
 
+const VIEW = '../../../../view';
+const STYLES = [
+  `${VIEW}/tokens.css`,
+  `${VIEW}/page/styles/base.css`,
+  `${VIEW}/page/styles/controls.css`,
+  'page.css',
+];
+
 export function createShowPage(log: Log): ShowPage {
-  const style = ['../../../../view/tokens.css', 'page.css']
-    .map((path) => readFileSync(new URL(path, import.meta.url), 'utf8'))
+  const style = STYLES.map((path) => readFileSync(new URL(path, import.meta.url), 'utf8'))
     .join('')
     // A browser hashes the text after it has changed the line ends.
     .replaceAll('\r\n', '\n');
@@ -26,9 +33,10 @@ export function createShowPage(log: Log): ShowPage {
 
   return (ctx, content) => {
     const query = new URLSearchParams(ctx.querystring);
-    const [locale] = query.get('ui_locales')?.split(' ') ?? ctx.acceptsLanguages();
+    const asked = query.get('ui_locales')?.split(' ') ?? [];
+    const language = languageFor(...asked, ...ctx.acceptsLanguages());
     const { requestId } = ctx.state;
-    const page = h(Page, { ...content, language: languageFor(locale), style, query, requestId });
+    const page = h(Page, { ...content, language, style, query, requestId });
     if (content.refusal) startRefusal(ctx, content.refusal, log);
     ctx.set(headers);
     ctx.type = 'html';
