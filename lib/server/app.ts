@@ -7,6 +7,7 @@ import { createOAuth } from './auth/oauth/index.ts';
 import type { RefusedTokens } from './auth/refused-tokens.ts';
 import { createSignIn } from './auth/sign-in.ts';
 import { createVerifyToken } from './auth/verify-token.ts';
+import type { Checks } from './checks/pool.ts';
 import type { Settings } from './config/settings.ts';
 import { checkHost } from './http/check-host.ts';
 import { checkOrigin } from './http/check-origin.ts';
@@ -14,7 +15,9 @@ import type { State } from './http/context.ts';
 import { healthz, type Readiness, readyz } from './http/health.ts';
 import { identifyRequest } from './http/identify-request.ts';
 import { findPublicUrl } from './http/public-url.ts';
+import { recordOpener } from './http/record-access.ts';
 import { recordPage } from './http/record-page.ts';
+import { recordReports } from './http/record-reports.ts';
 import { recordRoutes } from './http/records.ts';
 import { notFound, only, sendErrors } from './http/send-errors.ts';
 import { serveMcp } from './http/serve-mcp.ts';
@@ -32,12 +35,13 @@ export interface AppParts {
   refusedTokens: RefusedTokens;
   storage: Storage;
   records: Records | undefined;
+  checks: Checks;
   telemetry: Telemetry;
 }
 
 /** The front door: every guard, in the order that a request meets them. */
 export function createApp(settings: Settings, parts: AppParts): Koa<State> {
-  const { endpoint, readiness, records, telemetry } = parts;
+  const { endpoint, readiness, records, checks, telemetry } = parts;
   const { requireToken, signIn, oauth } = waysIn(settings, parts);
 
   const probes = new Router<State>().get('/healthz', healthz).get('/readyz', readyz(readiness));
@@ -68,6 +72,7 @@ export function createApp(settings: Settings, parts: AppParts): Koa<State> {
   if (records)
     app
       .use(recordPage(pages).routes())
+      .use(recordReports(recordOpener(records, settings, telemetry), requireToken, checks).routes())
       .use(recordRoutes(records, requireToken, settings, telemetry).routes());
   app.use(notFound(settings));
 

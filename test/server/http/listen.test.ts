@@ -31,13 +31,15 @@ describe('listen', () => {
     ['idles after its reply', 'GET / HTTP/1.1\r\nHost: a\r\n\r\n', /done$/],
     ['is silent past every limit', 'GET /never HTTP/1.1\r\nHost: a\r\n\r\n', /^$/],
   ];
-  for (const [behaviour, sent, received] of clients) {
-    it(`closes the socket of a client that ${behaviour}`, async () => {
-      const socket = connect(listener.port, '127.0.0.1');
-      socket.write(sent);
-      assert.match(await text(socket), received);
-    });
-  }
+  it('closes the socket of every kind of slow client', async () => {
+    await Promise.all(
+      clients.map(async ([behaviour, sent, received]) => {
+        const socket = connect(listener.port, '127.0.0.1');
+        socket.write(sent);
+        assert.match(await text(socket), received, `a client that ${behaviour}`);
+      }),
+    );
+  });
 
   it('names the setting when the port is taken', async () => {
     await assert.rejects(

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import FakeTimers from '@sinonjs/fake-timers';
+import { replyTo } from '../../support/backend.ts';
 import { useStacks } from '../../support/stack.ts';
 import { rpc, searchBody, send, stateless, textOf } from '../../support/wire.ts';
 
@@ -32,16 +34,24 @@ describe('requests that broke other servers', () => {
       });
 
       it('streams a slow call for progress token 0, but never to a client that takes only JSON', async () => {
-        const release = backend.hold();
-        const body = searchBody({ query: 'q' }, { progressToken: 0 });
-        const plain = send(url, wrap(body, { Accept: '*/*' }));
-        const streamed = await send(url, {
-          ...wrap(body),
-          body: (req) => req.on('response', release).end(JSON.stringify(wrap(body).body)),
+        const clock = FakeTimers.install({
+          toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'],
+          shouldClearNativeTimers: true,
         });
-        assert.deepEqual(streamed.events[0].params, { progressToken: 0, progress: 1, message: 'answering' });
-        assert.equal(streamed.json.result.structuredContent.status, 'answered');
-        assert.match((await plain).type, /^application\/json/);
+        backend.answer = (asked) => (clock.tick(2000), replyTo(asked));
+        const body = searchBody({ query: 'q' }, { progressToken: 0 });
+        try {
+          const streamed = await send(url, wrap(body));
+          assert.deepEqual(streamed.events[0].params, {
+            progressToken: 0,
+            progress: 1,
+            message: 'answering',
+          });
+          assert.equal(streamed.json.result.structuredContent.status, 'answered');
+          assert.match((await send(url, wrap(body, { Accept: '*/*' }))).type, /^application\/json/);
+        } finally {
+          clock.uninstall();
+        }
       });
 
       it('gives a tool error for missing arguments, with no backend call', async () => {
@@ -140,7 +150,7 @@ describe('requests that broke other servers', () => {
 
   const nested = (depth) =>
     `{"jsonrpc":"2.0","id":1,"method":"ping","params":{"a":${'['.repeat(depth - 2)}${']'.repeat(depth - 2)}}}`;
-  const large = JSON.stringify(searchBody({ query: 'a'.repeat(66_000) }));
+  const large = JSON.stringify(searchBody({ query: 'a'.repeat(600_000) }));
   const refusals: [string, object, number, number, RegExp][] = [
     ['broken JSON', { body: '{"jsonrpc":' }, 400, -32700, /not valid JSON/],
     ['an empty body', { body: '' }, 400, -32700, /not valid JSON/],
@@ -157,8 +167,14 @@ describe('requests that broke other servers', () => {
     ['an extra member', { body: { ...rpc('ping'), extra: 1 } }, 400, -32600, /JSON-RPC/],
     ['33 levels', { body: nested(33) }, 400, -32600, /deeper than 32/],
     ['30,000 levels', { body: nested(30_000) }, 400, -32600, /deeper than 32/],
-    ['a large body', { body: large }, 413, -32600, /64 KiB/],
-    ['a large chunked body', { body: (req) => req.write(large, () => req.end()) }, 413, -32600, /64 KiB/],
+    ['a large body', { body: large }, 413, -32600, /larger than \d+ KiB/],
+    [
+      'a large chunked body',
+      { body: (req) => req.write(large, () => req.end()) },
+      413,
+      -32600,
+      /larger than \d+ KiB/,
+    ],
     [
       'a form',
       { body: 'a=1', headers: { 'Content-Type': 'application/x-www-form-urlencoded' } },

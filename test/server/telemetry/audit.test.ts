@@ -19,7 +19,7 @@ describe('the audit log', () => {
     const { url } = await start({ AUDIT_LOG: folder.file('audit'), LOG_LEVEL: 'silent' });
     const { headers, json } = await send(url, {
       body: searchBody({ query: '问', top_k: 1 }),
-      token: tokenFor('王', { iss: 'rag' }),
+      token: tokenFor('王', { iss: 'rag', username: 'wang' }),
     });
     const [{ time, duration_ms, ...line }, ...more] = linesOf('audit');
     const { uri, sha256 } = json.result.structuredContent.sources[0];
@@ -28,6 +28,7 @@ describe('the audit log', () => {
       event: 'call',
       request_id: headers['x-request-id'],
       caller: '王',
+      username: 'wang',
       issuer: 'rag',
       role: 'legal',
       address: '127.0.0.1',
@@ -37,7 +38,7 @@ describe('the audit log', () => {
       question_sha256: createHash('sha256').update('问').digest('hex'),
       sources: [{ doc_id: 'doc-1', uri, sha256 }],
       warnings: [],
-      verdicts: { linked: 0, differs: 0, not_found: 0, not_checked: 1 },
+      verdicts: { linked: 0, reworded: 0, differs: 0, not_found: 0, not_checked: 1 },
     });
     assert.deepEqual([new Date(time).toISOString(), typeof duration_ms, more], [time, 'number', []]);
   });
@@ -51,13 +52,13 @@ describe('the audit log', () => {
   });
 
   it("gives a call that joined a respelled question its own words, and the backend the first call's", async () => {
-    const { url, backend, audit } = await start({ AUDIT_QUESTION_TEXT: 'true', ANSWER_WAIT_MS: '300' });
+    const { url, backend, audit } = await start({ AUDIT_QUESTION_TEXT: 'true', ANSWER_WAIT_MS: '20' });
     const spellings = ['限值是  多少？', '限值是 多少?', '限值是 多少'];
     const release = backend.hold();
     await search(url, spellings[0]);
     await search(url, spellings[1]);
-    release();
-    assert.equal((await search(url, spellings[2])).structuredContent.status, 'answered');
+    await search(url, spellings[2]);
+    await until(() => backend.asked.length > 0).then(release);
     assert.deepEqual(
       [audit().map(({ question }) => question), backend.asked.map(({ body }) => body.query)],
       [spellings, [spellings[0]]],

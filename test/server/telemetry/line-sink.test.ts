@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
+import FakeTimers from '@sinonjs/fake-timers';
 import { pino } from 'pino';
 import { Audit } from '../../../lib/server/telemetry/audit.ts';
 import { wholeLines } from '../../../lib/server/telemetry/line-sink.ts';
-import { until } from '../../support/wire.ts';
 
 /** Takes `room` more bytes, and then fails with `code`. */
 function outlet(room, code = 'ENOSPC') {
@@ -25,6 +25,10 @@ function outlet(room, code = 'ENOSPC') {
 }
 
 describe('a sink of whole lines', () => {
+  let clock;
+  beforeEach(() => (clock = FakeTimers.install({ toFake: ['setTimeout', 'clearTimeout', 'performance'] })));
+  afterEach(() => clock.uninstall());
+
   it('gives each call one true audit line, at whichever byte the disk fills', () => {
     for (let room = 0; room < 300; room++) {
       const disk = outlet(room);
@@ -45,11 +49,12 @@ describe('a sink of whole lines', () => {
     }
   });
 
-  it('finishes a line that it began, even if no other follows', async () => {
+  it('finishes a line that it began, even if no other follows', () => {
     const disk = outlet(2);
     wholeLines(disk.write).write('条文\n');
     disk.room = Infinity;
-    await until(() => disk.text() === '条文\n');
+    clock.next();
+    assert.equal(disk.text(), '条文\n');
   });
 
   it('waits for a reader that is only slow', () => {
@@ -63,8 +68,9 @@ describe('a sink of whole lines', () => {
 
   it('waits only once for a reader that is stuck', () => {
     const pipe = outlet(0, 'EAGAIN');
-    const sink = wholeLines(pipe.write);
+    const sink = wholeLines((bytes) => (clock.tick(300), pipe.write(bytes)));
     assert.throws(() => sink.write('first\n'), { code: 'EAGAIN' });
+    assert.ok(pipe.refusals > 1);
     pipe.refusals = 0;
     assert.throws(() => sink.write('second\n'), { code: 'EAGAIN' });
     assert.equal(pipe.refusals, 1);

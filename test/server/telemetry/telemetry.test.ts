@@ -121,7 +121,7 @@ describe('metrics and traces', () => {
       JWT_SECRET: SECRET,
       LOG_LEVEL: 'trace',
       METRICS_PORT: '0',
-      BACKEND_TIMEOUT_MS: '1500',
+      BACKEND_TIMEOUT_MS: '500',
       OTEL_EXPORTER_OTLP_ENDPOINT,
     });
     const seen: string[] = [];
@@ -130,7 +130,7 @@ describe('metrics and traces', () => {
       const failing = (status, body) => (_, res) => ((res.statusCode = status), body);
       await search(serve.url, question, { token });
       for (const answer of [
-        ...[400, 401, 500, 503].map((status) => failing(status, { detail: echo })),
+        ...[400, 403, 500, 503].map((status) => failing(status, { detail: echo })),
         failing(422, {
           detail: [{ loc: ['body', 'query'], type: 'string_too_long', msg: echo, input: echo }],
         }),
@@ -139,6 +139,8 @@ describe('metrics and traces', () => {
         (_, res) => void res.end(echo),
         (_, res) => void res.destroy(),
         () => undefined,
+        // Last, since the token is refused from then on.
+        failing(401, { detail: echo }),
       ]) {
         backend.answer = answer;
         const result = await search(serve.url, question, { token });
@@ -154,7 +156,7 @@ describe('metrics and traces', () => {
         { body: rpc('tools/call', { name: question }) },
         { body: rpc('resources/read', { uri: token }) },
       ]) {
-        seen.push((await send(serve.url, { token, ...options })).raw);
+        seen.push((await send(serve.url, { token: tokenFor('other'), ...options })).raw);
       }
       seen.push((await send(new URL(`/${token}?q=${question}`, serve.url), { method: 'GET' })).raw);
       seen.push(await scrape(serve.metricsPort));
