@@ -48,9 +48,11 @@ export function follow(old: ReplySource[], later: ReplySource[]): Fate[] {
 }
 
 function sightingsOf(source: ReplySource, old: Run, editions: Edition[], known: Set<string>): Sighting[] {
+  const isCopy = (passage: ReplySource) =>
+    passage.text === source.text && runOf(passage).clauses[0]?.number === old.clauses[0]?.number;
   const kin = editions.flatMap((edition) => {
     const kind = kinship(source, edition.first);
-    const copies = kind === 'own' ? edition.passages.filter(({ text }) => text === source.text) : [];
+    const copies = kind === 'own' ? edition.passages.filter(isCopy) : [];
     return kind ? [{ edition, own: kind === 'own', copies }] : [];
   });
   const cameBack = kin.some(({ copies }) => copies.length > 0);

@@ -1,19 +1,21 @@
 import assert from 'node:assert/strict';
 import { hash } from 'node:crypto';
+import { exportName } from '../../lib/view/export-job.ts';
 import { exportHtml } from '../../lib/view/export.tsx';
 import { parsed } from './drawn.ts';
-import { CHINESE, ENGLISH, MARKED_UP, recordOf } from './samples.ts';
+import { CHINESE, ENGLISH, MARKED_UP, recordOf, withVerdicts } from './samples.ts';
 
 const SHA256 = 'ab'.repeat(32);
-const exported = (sample) => parsed(exportHtml(recordOf(sample), SHA256, 'en'));
+const jobOf = (record): any => ({ record, sha256: SHA256, url: '', language: 'en', timeZone: 'UTC' });
+const exported = (sample) => parsed(exportHtml(jobOf(recordOf(sample))));
 
 describe('the export', () => {
   it('says what was asked, by whom and when, with the hashes', () => {
     const file = exported(ENGLISH);
     assert.equal(file.one('h1').text, ENGLISH.question);
-    assert.deepEqual(file.texts('dd'), [
+    assert.match(file.one('time').text, /^2026-03-04 05:06/);
+    assert.deepEqual(file.one('footer').texts('dd'), [
       'li · engineer',
-      '2026-03-04 05:06:07 UTC',
       'record-one',
       '7f3a9c',
       '1.2.3',
@@ -26,13 +28,23 @@ describe('the export', () => {
     );
   });
 
-  it('prints every statement, each beside its quotes', () => {
-    const { statements } = recordOf(ENGLISH);
-    const comparisons = exported(ENGLISH).all('.ev-comparison');
-    assert.equal(comparisons.length, statements.length);
-    assert.deepEqual(
-      comparisons.flatMap((one) => one.texts('blockquote').slice(1)),
-      statements.flatMap(({ evidence }) => evidence.map(({ quote }) => quote)),
+  it('prints every statement beside its provision, says what reworded means, and leaves out a draft’s questions', () => {
+    const { result, display } = withVerdicts({
+      kind: 'draft',
+      questions: [{ question: 'a private question' }],
+    });
+    const file = parsed(exportHtml(jobOf({ ...recordOf(ENGLISH), ...result, display })));
+    assert.deepEqual([file.all('.ev-said').length, file.all('.ev-provision').length], [7, 5]);
+    assert.match(file.text, /“Reworded” means/);
+    assert.doesNotMatch(file.text, /private|language model/);
+  });
+
+  it('is titled and named by the reader’s date and the start of the question', () => {
+    const job = jobOf({ ...recordOf(ENGLISH), question: `GB/T 1: "x"?\n\u202e${'𠮷'.repeat(60)}` });
+    assert.match(parsed(exportHtml(job)).one('title').text, /^2026-03-04 GB\/T 1: "x"\? 𠮷{37}…$/u);
+    assert.match(
+      exportName({ ...job, timeZone: 'America/Los_Angeles' }, 'xlsx'),
+      /^2026-03-03 GB T 1 x 𠮷{37}… rd-one\.xlsx$/u,
     );
   });
 
