@@ -2,7 +2,7 @@ import type { PageConfig } from './config.ts';
 
 export const config = JSON.parse(document.documentElement.dataset.config ?? '') as PageConfig;
 
-const root = new URL(config.root, location.href);
+const root = new URL(`./${config.root}`, location.href);
 
 /** Where this browser reaches `path` on the sidecar. */
 export function address(path: string): string {
