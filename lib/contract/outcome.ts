@@ -15,6 +15,7 @@ export type FailedOutcome =
   | 'request_refused'
   | 'backend_error'
   | 'contract_broken'
+  | 'records_unavailable'
   | 'audit_failed'
   | 'internal_error';
 

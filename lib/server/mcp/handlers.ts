@@ -10,9 +10,11 @@ import type { Services } from '../catalogue/services.ts';
 import type { Pipeline } from './pipeline.ts';
 
 export const INVALID_PARAMS = -32602;
+// SDK v2 sends it as -32602, which 2026-07-28 requires.
 const RESOURCE_NOT_FOUND = -32002;
 const INTERNAL_ERROR = -32603;
-const REFUSED = -32000;
+// An application's own codes lie outside JSON-RPC's range, -32768 to -32000. SDK v1 reads -32000 as "connection closed".
+const FORBIDDEN = -31403;
 
 /** The methods that pass the pipeline. */
 export const CALL_METHODS = new Set(['tools/call', 'resources/read', 'prompts/get']);
@@ -116,7 +118,7 @@ function asProtocolError(error: unknown, uri = ''): never {
   const codes: Partial<Record<CallError['outcome'], number>> = {
     invalid: INVALID_PARAMS,
     not_found: RESOURCE_NOT_FOUND,
-    forbidden: REFUSED,
+    forbidden: FORBIDDEN,
   };
   // What is no URI is not sent back: it may be a token that was pasted in the wrong place.
   const data = error.outcome === 'not_found' && URL.canParse(uri) ? { uri } : undefined;

@@ -15,22 +15,37 @@ export class FairQueue {
   readonly #lines = new Map<string, Set<Job>>();
   #queued = 0;
   #active = 0;
+  #allowed = Infinity;
 
   constructor(limits: QueueLimits, onChange: (queued: number, active: number) => void = () => undefined) {
     this.#limits = limits;
     this.#onChange = onChange;
   }
 
+  get waiting(): number {
+    return this.#queued;
+  }
+
+  get #hasFreeSlot(): boolean {
+    return this.#active < this.#limits.concurrency && this.#allowed > 0;
+  }
+
+  /** From now on, starts at most this many jobs. The rest wait for the next call of this. */
+  allow(jobs: number): void {
+    this.#allowed = jobs;
+    this.#advance();
+  }
+
   /** Which limit one more job of this owner would pass, if any. Ask before `add`. */
   full(owner: string): 'owner' | 'queue' | undefined {
-    if (this.#active < this.#limits.concurrency) return undefined;
+    if (this.#hasFreeSlot) return undefined;
     if ((this.#lines.get(owner)?.size ?? 0) >= this.#limits.queuePerOwner) return 'owner';
     return this.#queued >= this.#limits.queue ? 'queue' : undefined;
   }
 
   add(owner: string, job: Job): void {
     // A slot is free only while nobody waits.
-    if (this.#active < this.#limits.concurrency) {
+    if (this.#hasFreeSlot) {
       this.#run(owner, job);
     } else {
       this.#lines.set(owner, (this.#lines.get(owner) ?? new Set<Job>()).add(job));
@@ -47,11 +62,12 @@ export class FairQueue {
     this.#onChange(--this.#queued, this.#active);
   }
 
-  /** Gives a slot that has just come free to whoever is next. */
+  /** Gives each free slot to whoever is next. */
   #advance(): void {
-    const [owner, line] = this.#lines.entries().next().value ?? [];
-    const job = line?.values().next().value;
-    if (owner !== undefined && job) {
+    while (this.#hasFreeSlot) {
+      const [owner, line] = this.#lines.entries().next().value ?? [];
+      const job = line?.values().next().value;
+      if (owner === undefined || !job) break;
       this.remove(owner, job);
       this.#sendToBack(owner);
       this.#run(owner, job);
@@ -61,6 +77,7 @@ export class FairQueue {
 
   #run(owner: string, job: Job): void {
     this.#active++;
+    this.#allowed--;
     const release = (): void => {
       this.#active--;
       // So that whoever arrived while this job ran goes before the owner's next.

@@ -1,7 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { hasNoAnswer, type Reply, type ReplySource } from '../../evidence/index.ts';
+import { hasNoAnswer, type ReplySource } from '../../evidence/index.ts';
+import { Outage } from '../backend/failures.ts';
 import { CallError } from '../call-error.ts';
+import { EXPIRY } from '../store/memory-store.ts';
 import type { Storage, Store } from '../store/store.ts';
 import type { Answer } from './answer.ts';
 import type { Ending, Question } from './question.ts';
@@ -9,14 +11,11 @@ import type { Ending, Question } from './question.ts';
 const MIB = 1024 * 1024;
 const FAILURE_BYTES = 2000;
 const KEEP_MS = 5 * 60_000;
-// The backend may be back, or the token renewed, and finding out runs no model.
-const SHORTER_KEEP_MS: Partial<Record<CallError['outcome'], number>> = {
-  unreachable: 10_000,
-  token_refused: 0,
-  // These say nothing about the question.
-  hung_up: 0,
-  stopping: 0,
-};
+/** These say nothing about the question, or may no longer hold, and finding out runs no model. */
+const NOT_KEPT = new Set<CallError['outcome']>(['token_refused', 'hung_up', 'stopping']);
+
+/** Not the error itself: its stack holds the call that it came from, and so a token and a socket. */
+type Failure = Pick<CallError, 'outcome' | 'message' | 'detail'>;
 
 const storedAnswer: z.ZodType<Answer> = z.object({
   answer: z.string(),
@@ -34,7 +33,7 @@ const storedAnswer: z.ZodType<Answer> = z.object({
   origin: z.object({ id: z.uuid(), answeredAt: z.iso.datetime(), question: z.string(), topK: z.number() }),
 });
 
-function bytesOf({ answer, sources }: Reply): number {
+function bytesOf({ answer, sources }: Answer): number {
   // Not the length of its JSON, which would be one more copy of passages that can run to megabytes.
   const sourceBytes = ({ text, ...rest }: ReplySource): number =>
     2 * (text.length + JSON.stringify(rest).length) + 500;
@@ -45,9 +44,11 @@ function bytesOf({ answer, sources }: Reply): number {
 export class KeptEndings {
   readonly #answers: Store<Answer>;
   /** Not shared: a replica that misses one simply asks again. */
-  readonly #givenOnce = new LRUCache<string, { ending: Ending; expiresAt: number }>({
+  readonly #givenOnce = new LRUCache<string, Answer | Failure>({
+    ...EXPIRY,
+    ttl: KEEP_MS,
     maxSize: 4 * MIB,
-    sizeCalculation: ({ ending }) => ('answer' in ending ? bytesOf(ending.answer) : FAILURE_BYTES),
+    sizeCalculation: (kept) => ('answer' in kept ? bytesOf(kept) : FAILURE_BYTES),
   });
 
   constructor(storage: Storage) {
@@ -56,7 +57,7 @@ export class KeptEndings {
       ttlMs: KEEP_MS,
       maxBytes: 24 * MIB,
       maxBytesPerOwner: 4 * MIB,
-      bytesOf: (answer: Answer) => bytesOf(answer),
+      bytesOf,
       schema: storedAnswer,
     });
   }
@@ -71,21 +72,30 @@ export class KeptEndings {
     if ('answer' in ending && !hasNoAnswer(ending.answer)) {
       if (question.mayBeMissed) this.#answers.put(callerId, [[key, ending.answer]], onShared);
     } else if (question.waiting === 0) {
-      this.#givenOnce.set(key, { ending, expiresAt: Date.now() + keepMsOf(ending) });
+      const kept = 'answer' in ending ? ending.answer : failureToKeep(ending.error);
+      if (kept) this.#givenOnce.set(key, kept);
     }
   }
 
   /** Gives the same object for an answer each time, so that what is derived from it can be remembered. */
-  async collect(question: Question): Promise<Ending | undefined> {
-    const once = this.#givenOnce.get(question.key);
-    this.#givenOnce.delete(question.key);
-    const answer = await this.#answers.get(question.callerId, question.key);
-    if (answer) return { answer };
-    return once && once.expiresAt > Date.now() ? once.ending : undefined;
+  async collect({ callerId, key }: Question): Promise<Ending | undefined> {
+    const once = this.#givenOnce.get(key);
+    this.#givenOnce.delete(key);
+    const kept = (await this.#answers.get(callerId, key)) ?? once;
+    if (!kept) return undefined;
+    return 'answer' in kept
+      ? { answer: kept }
+      : { error: new CallError(kept.outcome, kept.message, kept.detail) };
+  }
+
+  /** For when the backend is back: what failed while it was away would now succeed. */
+  forgetFailures(): void {
+    this.#givenOnce.clear();
   }
 }
 
-function keepMsOf(ending: Ending): number {
-  const failure = 'error' in ending && ending.error instanceof CallError ? ending.error : undefined;
-  return (failure && SHORTER_KEEP_MS[failure.outcome]) ?? KEEP_MS;
+function failureToKeep(error: unknown): Failure | undefined {
+  if (!(error instanceof CallError) || error instanceof Outage || NOT_KEPT.has(error.outcome))
+    return undefined;
+  return { outcome: error.outcome, message: error.message, detail: error.detail };
 }

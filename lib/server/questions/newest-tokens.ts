@@ -1,29 +1,29 @@
 import type { Caller, Credential } from '../caller.ts';
 
-/** Each caller's newest token, held only while that caller has a question open. */
+/** The newest token of each grant, held only while it has a question open. So a token with other claims never stands in. */
 export class NewestTokens {
   readonly #held = new Map<string, { questions: number; credential: Credential | undefined }>();
 
   hold(caller: Caller): void {
-    const held = this.#held.get(caller.id) ?? { questions: 0, credential: caller.credential };
+    const held = this.#held.get(caller.grant) ?? { questions: 0, credential: caller.credential };
     held.questions++;
-    this.#held.set(caller.id, held);
+    this.#held.set(caller.grant, held);
   }
 
-  release(callerId: string): void {
-    const held = this.#held.get(callerId);
-    if (held && --held.questions === 0) this.#held.delete(callerId);
+  release(grant: string): void {
+    const held = this.#held.get(grant);
+    if (held && --held.questions === 0) this.#held.delete(grant);
   }
 
   /** Notes the token of a new call. A second device's older token does not replace a renewed one. */
-  see({ id, credential }: Caller): void {
-    const held = this.#held.get(id);
+  see({ grant, credential }: Caller): void {
+    const held = this.#held.get(grant);
     if (held && credential && !(held.credential && isOlder(credential, held.credential)))
       held.credential = credential;
   }
 
-  of(callerId: string): string | undefined {
-    return this.#held.get(callerId)?.credential?.token;
+  of(grant: string): string | undefined {
+    return this.#held.get(grant)?.credential?.token;
   }
 }
 

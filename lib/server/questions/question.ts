@@ -3,6 +3,7 @@ import type { Reply } from '../../evidence/index.ts';
 import type { Query } from '../backend/ask.ts';
 import type { CallError } from '../call-error.ts';
 import type { Call } from '../call.ts';
+import type { Caller } from '../caller.ts';
 import type { Answer } from './answer.ts';
 import { hungUp, queuedTooLong } from './refusals.ts';
 import { plainSpelling } from './spelling.ts';
@@ -15,8 +16,8 @@ const SLOW_MS = 5000;
 /** What a caller is told of a question that has not ended. */
 export type Stage = 'queued' | 'answering';
 
-/** It only moves forward. A new question may end at once, with a kept answer or a refusal. */
-type State = 'new' | Stage | 'ended';
+/** A new question may end at once, with a kept answer or a refusal. `elsewhere` is running on another replica. */
+type State = 'new' | Stage | 'elsewhere' | 'ended';
 
 export type Ending = { answer: Answer } | { error: unknown };
 
@@ -24,8 +25,8 @@ export type Ending = { answer: Answer } | { error: unknown };
 export type Send = (token: string | undefined) => Promise<Reply>;
 
 /** Equal for the calls that ask one question. It is a key in Redis, so every release must make the same. */
-export function keyOf(callerId: string, { query, topK }: Query): string {
-  return hash('sha256', `${callerId} ${topK} ${plainSpelling(query)}`, 'base64url');
+export function keyOf(grant: string, { query, topK }: Query): string {
+  return hash('sha256', `${grant} ${topK} ${plainSpelling(query)}`, 'base64url');
 }
 
 /** What a question needs of its scheduler. */
@@ -39,24 +40,31 @@ interface Handlers {
 export class Question {
   readonly key: string;
   readonly callerId: string;
+  readonly grant: string;
   readonly #handlers: Handlers;
   readonly #askedAt = Date.now();
   readonly #waiters = new Set<(ending: Ending) => void>();
   #state: State = 'new';
   /** A call returned `pending`, so its model was told to come back. */
   #wentPending = false;
-  #lostCaller = false;
+  /** A call hung up, or waits at another replica. */
+  #hasAbsentCaller = false;
   #queueTimer: NodeJS.Timeout | undefined;
   #placeTimer: NodeJS.Timeout | undefined;
 
-  constructor(key: string, callerId: string, handlers: Handlers) {
+  constructor(key: string, { id, grant }: Caller, handlers: Handlers) {
     this.key = key;
-    this.callerId = callerId;
+    this.callerId = id;
+    this.grant = grant;
     this.#handlers = handlers;
   }
 
   get state(): State {
     return this.#state;
+  }
+
+  get ended(): boolean {
+    return this.#state === 'ended';
   }
 
   get waiting(): number {
@@ -65,16 +73,25 @@ export class Question {
 
   /** A client that gives up may leave its socket open, so a slow answer may be missed with no sign of it. */
   get mayBeMissed(): boolean {
-    return this.#wentPending || this.#lostCaller || Date.now() - this.#askedAt > SLOW_MS;
+    return this.#wentPending || this.#hasAbsentCaller || Date.now() - this.#askedAt > SLOW_MS;
   }
 
   get #stage(): Stage {
-    return this.#state === 'answering' ? 'answering' : 'queued';
+    return this.#state === 'answering' || this.#state === 'elsewhere' ? 'answering' : 'queued';
   }
 
   markQueued(): void {
     this.#state = 'queued';
     this.#queueTimer = setTimeout(() => this.#handlers.withdraw(queuedTooLong()), MAX_QUEUED_MS);
+  }
+
+  markElsewhere(): void {
+    this.#state = 'elsewhere';
+    this.#withdrawIfDeserted();
+  }
+
+  markAwaitedElsewhere(): void {
+    this.#hasAbsentCaller = true;
   }
 
   /** The queue's job. */
@@ -106,7 +123,7 @@ export class Question {
         else reject(ending.error);
       };
       const onHangUp = (): void => {
-        this.#lostCaller = true;
+        this.#hasAbsentCaller = true;
         leave();
         this.#withdrawIfDeserted();
         reject(hungUp());
@@ -114,8 +131,8 @@ export class Question {
       const onTimeUp = (): void => {
         this.#wentPending = true;
         leave();
-        this.#withdrawIfDeserted();
         resolve(this.#stage);
+        this.#withdrawIfDeserted();
       };
 
       const timer = ms > 0 ? setTimeout(onTimeUp, ms) : undefined;
@@ -128,7 +145,9 @@ export class Question {
   #withdrawIfDeserted(): void {
     if (this.#waiters.size > 0 || this.#state === 'answering') return;
     const withdraw = (): void => this.#handlers.withdraw(hungUp());
-    if (this.#wentPending) this.#placeTimer = setTimeout(withdraw, PLACE_KEPT_MS);
+    // Only a place in the queue is worth keeping: the other replica keeps its answer anyway.
+    if (this.#wentPending && this.#state !== 'elsewhere')
+      this.#placeTimer = setTimeout(withdraw, PLACE_KEPT_MS);
     else withdraw();
   }
 

@@ -4,7 +4,7 @@ import type { CallError } from '../call-error.ts';
 import type { Call } from '../call.ts';
 import type { Caller } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';
-import type { Storage } from '../store/store.ts';
+import type { Claims, Storage } from '../store/store.ts';
 import type { Metrics } from '../telemetry/metrics.ts';
 import { type Answer, toAnswer } from './answer.ts';
 import { FairQueue } from './fair-queue.ts';
@@ -12,12 +12,14 @@ import { KeptEndings } from './kept.ts';
 import { NewestTokens } from './newest-tokens.ts';
 import { type Ending, keyOf, Question, type Send, type Stage } from './question.ts';
 import type { RateLimit } from './rate-limit.ts';
+import { Recovery } from './recovery.ts';
 import * as refusal from './refusals.ts';
 
 // A client that gave up may keep its socket open, so one patient user can account for several.
 const MAX_WAITERS = 8;
 // How long a stop waits for someone to come back for an answer. A model does so within seconds.
 const COLLECT_MS = 30_000;
+const LOOK_AGAIN_MS = 250;
 
 export type SchedulerSettings = Pick<
   Settings,
@@ -29,6 +31,8 @@ export class Scheduler {
   readonly #settings: SchedulerSettings;
   readonly #metrics: Metrics;
   readonly #queue: FairQueue;
+  readonly #recovery: Recovery;
+  readonly #claims: Claims;
   readonly #kept: KeptEndings;
   readonly #rateLimit: RateLimit;
   readonly #tokens = new NewestTokens();
@@ -51,6 +55,8 @@ export class Scheduler {
       },
       (queued, active) => metrics.load(queued, active),
     );
+    this.#recovery = new Recovery(this.#queue, () => this.#kept.forgetFailures());
+    this.#claims = storage.claims;
     this.#rateLimit = rateLimit;
   }
 
@@ -68,7 +74,7 @@ export class Scheduler {
     const { caller, signal } = call;
     if (signal.aborted) throw refusal.hungUp();
     this.#tokens.see(caller);
-    const key = keyOf(caller.id, asked);
+    const key = keyOf(caller.grant, asked);
     const running = this.#open.get(key);
     if (running) {
       if (running.waiting >= MAX_WAITERS) throw refusal.tooManyWaiters();
@@ -92,30 +98,54 @@ export class Scheduler {
 
   // Registers the question before anything is awaited, so that a twin call joins it rather than races it.
   #start(key: string, caller: Caller, asked: Query, send: Send): Question {
-    const question: Question = new Question(key, caller.id, {
-      send: () => this.#send(question, asked, send),
+    const question: Question = new Question(key, caller, {
+      send: () => this.#recovery.watch(() => this.#send(question, asked, send)),
       withdraw: (reason) => this.#withdraw(question, reason),
     });
     this.#open.set(key, question);
     this.#tokens.hold(caller);
-    this.#admit(question).catch((error: unknown) => this.#end(question, { error }));
+    void this.#admit(question);
     return question;
   }
 
+  /** Ends the question with what is kept, or with a refusal, or else queues it. */
   async #admit(question: Question): Promise<void> {
+    try {
+      if (await this.#endsWithoutRun(question)) return;
+      // Before the rate limit too, so that a refusal does not use it up.
+      this.#requireRoom(question);
+      await this.#rateLimit(question.callerId);
+      if (question.ended) return;
+      this.#requireRoom(question);
+      question.markQueued();
+      this.#queue.add(question.callerId, question.send);
+    } catch (error) {
+      this.#end(question, { error });
+    }
+  }
+
+  /** Waits while another replica runs the question. False if it must be run here after all. */
+  async #endsWithoutRun(question: Question): Promise<boolean> {
+    for (;;) {
+      // In this order, since a replica shares its answer before it lets go of the claim.
+      const elsewhere = await this.#claims.awaitIfHeld(question.key);
+      if (await this.#endsWithKept(question)) return true;
+      if (!elsewhere) return false;
+      if (this.#stopping) throw refusal.stopping();
+      question.markElsewhere();
+      await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN_MS));
+      if (question.ended) return true;
+    }
+  }
+
+  async #endsWithKept(question: Question): Promise<boolean> {
     const kept = await this.#kept.collect(question);
     if (kept) {
       this.#metrics.join('kept');
       if (question.waiting > 0) this.#stopAwaitingCollection(question.key);
-      return this.#end(question, kept);
+      this.#end(question, kept);
     }
-    // Before the rate limit too, so that a refusal does not use it up.
-    this.#requireRoom(question);
-    await this.#rateLimit(question.callerId);
-    if (question.state === 'ended') return;
-    this.#requireRoom(question);
-    question.markQueued();
-    this.#queue.add(question.callerId, question.send);
+    return question.ended;
   }
 
   #requireRoom({ callerId }: Question): void {
@@ -124,34 +154,39 @@ export class Scheduler {
     if (limit) throw refusal.queueFull(limit);
   }
 
-  async #send(question: Question, asked: Query, send: Send): Promise<void> {
-    await send(this.#tokens.of(question.callerId)).then(
-      (reply) => this.#answer(question, toAnswer(reply, asked)),
-      (error: unknown) => this.#fail(question, error),
-    );
-  }
-
-  #answer(question: Question, answer: Answer): void {
-    if (question.waiting === 0) this.#awaitCollection(question.key);
-    this.#kept.keep(question, { answer }, () => this.#stopAwaitingCollection(question.key));
-    this.#end(question, { answer });
+  /** Resolves to the backend's ending, or to nothing if another replica ran the question while it was queued here. */
+  async #send(question: Question, asked: Query, send: Send): Promise<Ending | undefined> {
+    const claim = await this.#claims.take(question.key);
+    if (!claim) return void this.#admit(question);
+    try {
+      if (await this.#endsWithKept(question)) return undefined;
+      const answer = toAnswer(await send(this.#tokens.of(question.grant)), asked);
+      if (await claim.isAwaited()) question.markAwaitedElsewhere();
+      if (question.waiting === 0) this.#awaitCollection(question.key);
+      return this.#finish(question, { answer });
+    } catch (error) {
+      return this.#finish(question, { error });
+    } finally {
+      claim.release();
+    }
   }
 
   #withdraw(question: Question, reason: CallError): void {
     this.#queue.remove(question.callerId, question.send);
-    this.#fail(question, reason);
+    this.#finish(question, { error: reason });
   }
 
-  #fail(question: Question, error: unknown): void {
-    this.#kept.keep(question, { error });
-    this.#end(question, { error });
+  #finish(question: Question, ending: Ending): Ending {
+    this.#kept.keep(question, ending, () => this.#stopAwaitingCollection(question.key));
+    this.#end(question, ending);
+    return ending;
   }
 
   #end(question: Question, ending: Ending): void {
-    if (question.state === 'ended') return;
+    if (question.ended) return;
     question.end(ending);
     this.#open.delete(question.key);
-    this.#tokens.release(question.callerId);
+    this.#tokens.release(question.grant);
     if (this.idle) this.#events.emit('idle');
   }
 

@@ -1,25 +1,30 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { limiterOver } from './limiter.ts';
 import { createMemoryStore, type MemoryStore } from './memory-store.ts';
-import type { Storage, StoreSpec } from './store.ts';
-
-const SWEEP_EVERY_MS = 30_000;
+import type { Claims, Storage, StoreSpec } from './store.ts';
 
 interface MemoryStorage extends Storage {
   store<T>(spec: StoreSpec<T>): MemoryStore<T>;
 }
 
+/** With no other replica to tell, every claim is granted. */
+const claims: Claims = {
+  take: () => Promise.resolve({ isAwaited: () => Promise.resolve(false), release: () => undefined }),
+  awaitIfHeld: () => Promise.resolve(false),
+};
+
 export function createMemoryStorage(): MemoryStorage {
-  const sweepers: NodeJS.Timeout[] = [];
+  const stores: { clear(): void }[] = [];
   return {
     store(spec) {
       const store = createMemoryStore(spec);
-      sweepers.push(setInterval(() => store.sweep(), SWEEP_EVERY_MS).unref());
+      stores.push(store);
       return store;
     },
     limiter: ({ points, seconds }) => limiterOver(new RateLimiterMemory({ points, duration: seconds })),
+    claims,
     close() {
-      sweepers.forEach(clearInterval);
+      for (const store of stores) store.clear();
       return Promise.resolve();
     },
   };

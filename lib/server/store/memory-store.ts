@@ -1,8 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { Store, StoreSpec } from './store.ts';
 
-// The key, the cache's slots and the share's entry.
-const ENTRY_OVERHEAD_BYTES = 400;
+// The key, the cache's slots, the timer and the share's entry.
+const ENTRY_OVERHEAD_BYTES = 700;
+
+/** A value is freed when it expires. By the wall clock, as in Redis: the monotonic one stops while a machine sleeps. */
+export const EXPIRY = { ttlAutopurge: true, ttlResolution: 0, perf: { now: () => Date.now() } };
 
 interface Share {
   owner: string;
@@ -15,19 +18,19 @@ interface Entry<T> {
   value: T;
   bytes: number;
   share: Share;
-  expiresAt: number;
 }
 
 export interface MemoryStore<T> extends Store<T> {
   /** Keeps a copy of a value from elsewhere, for the time that the original has left. */
   putCopy(owner: string, key: string, value: T, ttlMs: number): void;
-  /** Frees what has expired. */
-  sweep(): void;
+  clear(): void;
 }
 
 export function createMemoryStore<T>(spec: StoreSpec<T>): MemoryStore<T> {
   const shares = new Map<string, Share>();
   const cache = new LRUCache<string, Entry<T>>({
+    ...EXPIRY,
+    ttl: spec.ttlMs,
     maxSize: spec.maxBytes,
     sizeCalculation: (entry) => entry.bytes,
     onInsert({ share, bytes }, key) {
@@ -51,12 +54,11 @@ export function createMemoryStore<T>(spec: StoreSpec<T>): MemoryStore<T> {
 
   function put(owner: string, entries: [key: string, value: T][], ttlMs: number): void {
     const share = shares.get(owner) ?? { owner, bytes: 0, keys: new Set() };
-    const expiresAt = Date.now() + ttlMs;
     const added = new Map<string, Entry<T>>();
     let total = 0;
     for (const [key, value] of entries) {
       const bytes = spec.bytesOf(value) + ENTRY_OVERHEAD_BYTES;
-      added.set(`${owner} ${key}`, { value, bytes, share, expiresAt });
+      added.set(`${owner} ${key}`, { value, bytes, share });
       total += bytes;
     }
     for (const key of added.keys()) cache.delete(key);
@@ -66,7 +68,7 @@ export function createMemoryStore<T>(spec: StoreSpec<T>): MemoryStore<T> {
     for (const [key, entry] of added) {
       if (entry.bytes > room) continue;
       room -= entry.bytes;
-      cache.set(key, entry);
+      cache.set(key, entry, { ttl: ttlMs });
     }
   }
 
@@ -74,14 +76,8 @@ export function createMemoryStore<T>(spec: StoreSpec<T>): MemoryStore<T> {
     put: (owner, entries) => put(owner, entries, spec.ttlMs),
     putCopy: (owner, key, value, ttlMs) => put(owner, [[key, value]], ttlMs),
 
-    get(owner, key) {
-      // Reading does not renew a value, so the cache's order stays close to the order of expiry.
-      const entry = cache.peek(`${owner} ${key}`);
-      return Promise.resolve(entry && entry.expiresAt > Date.now() ? entry.value : undefined);
-    },
-
-    sweep() {
-      while ((cache.rvalues().next().value?.expiresAt ?? Infinity) <= Date.now()) cache.pop();
-    },
+    // Reading does not renew a value, so the cache's order stays close to the order of expiry.
+    get: (owner, key) => Promise.resolve(cache.peek(`${owner} ${key}`)?.value),
+    clear: () => cache.clear(),
   };
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
 import type { Log } from '../telemetry/log.ts';
 import { CONNECTION_CLOSED, describeFault, isRefusal, NoReply, type RedisFault } from './redis-fault.ts';
@@ -28,7 +29,11 @@ export async function connectRedis(
   log: Log,
   onChange: (up: boolean) => void,
 ): Promise<RedisLink> {
+  const { protocol, hostname } = new URL(url);
+  const isName = isIP(hostname.replace(/^\[|\]$/g, '')) === 0;
   const client = new Redis(url, {
+    // ioredis sends no server name by itself, and hosted Redis picks its certificate by it. An address is no name.
+    ...(protocol === 'rediss:' && isName && { tls: { servername: hostname } }),
     enableOfflineQueue: false,
     // Our own check says more, and this one needs a user who may run INFO.
     enableReadyCheck: false,

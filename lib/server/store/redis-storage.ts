@@ -2,6 +2,7 @@ import { RateLimiterRedis } from 'rate-limiter-flexible';
 import type { Log } from '../telemetry/log.ts';
 import { limiterOver } from './limiter.ts';
 import { createMemoryStorage } from './memory-storage.ts';
+import { createRedisClaims } from './redis-claims.ts';
 import { connectRedis, KEY_PREFIX } from './redis-link.ts';
 import { createRedisStore } from './redis-store.ts';
 import type { Storage } from './store.ts';
@@ -34,6 +35,8 @@ export async function createRedisStorage(
         giveBack: async (key) => (await link.attempt(() => remote.giveBack(key))) ?? local.giveBack(key),
       };
     },
+
+    claims: createRedisClaims(link),
 
     async close() {
       await Promise.all([link.close(), memory.close()]);

@@ -38,9 +38,24 @@ export interface LimiterSpec {
   seconds: number;
 }
 
+/** Says which replica is running a question. A claim ends within seconds of its replica's death. */
+export interface Claims {
+  /** Undefined if another replica holds the key. */
+  take(key: string): Promise<Claim | undefined>;
+  /** Whether another replica holds the key. If so, it learns that its answer is awaited. */
+  awaitIfHeld(key: string): Promise<boolean>;
+}
+
+export interface Claim {
+  isAwaited(): Promise<boolean>;
+  /** Other replicas see this only after what was put in a store before it. */
+  release(): void;
+}
+
 /** Where stores and limiters keep their state: this process, or Redis too. */
 export interface Storage {
   store<T>(spec: StoreSpec<T>): Store<T>;
   limiter(spec: LimiterSpec): Limiter;
+  claims: Claims;
   close(): Promise<void>;
 }

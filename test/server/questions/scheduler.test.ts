@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
-import { hash } from 'node:crypto';
-import { createRig } from './rig.ts';
+import { hash, randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { createRig, START } from './rig.ts';
 
 const MINUTE = 60_000;
 
@@ -69,7 +72,7 @@ describe('the scheduler', () => {
       await sent[0].answer();
       assert.equal((await call('a', 'q')).result, 'q for a');
       assert.equal((await call('b', 'q')).result, undefined);
-      await tick(5 * MINUTE - 1);
+      await tick(5 * MINUTE);
       assert.equal((await call('a', 'q')).result, 'q for a');
       await tick(1);
       await call('a', 'q');
@@ -99,14 +102,6 @@ describe('the scheduler', () => {
     assert.equal((await call('a', 'q')).result, 'deadline');
     await call('a', 'q');
     assert.equal(sent.length, 2);
-  });
-
-  it('does not report an old outage to a caller who comes back later', async () => {
-    const { call, tick, sent } = setUp();
-    await (await call('a', 'q')).hangUp();
-    await sent[0].fail('unreachable');
-    await tick(10_000);
-    assert.deepEqual([(await call('a', 'q')).result, sent.length], [undefined, 2]);
   });
 
   it("does not blame a renewed token for the old one's refusal", async () => {
@@ -262,7 +257,11 @@ describe('the scheduler', () => {
     assert.deepEqual(queries(), ['限值是  多少？']);
     const { id, ...origin } = first.answer.origin;
     assert.match(id, /^[\da-f-]{36}$/);
-    assert.deepEqual(origin, { answeredAt: new Date(6000).toISOString(), question: queries()[0], topK: 5 });
+    assert.deepEqual(origin, {
+      answeredAt: new Date(START + 6000).toISOString(),
+      question: queries()[0],
+      topK: 5,
+    });
     assert.deepEqual(
       [joined.answer.origin, collected.answer.origin],
       [first.answer.origin, first.answer.origin],
@@ -278,16 +277,146 @@ describe('the scheduler', () => {
     assert.notEqual(first.answer.origin.id, second.answer.origin.id);
   });
 
-  it('finds an answer that version 1.0 kept, and gives it one origin', async () => {
-    let answers;
+  it('finds an answer under the key and in the format of 1.1.0', async () => {
+    let answers, schema;
     const { call, sent } = setUp({}, (memory) => ({
       ...memory,
-      store: (spec) => (answers = memory.store(spec)),
+      store: (spec) => ((schema = spec.schema), (answers = memory.store(spec))),
     }));
-    answers.put('a', [[hash('sha256', 'a 5 限值？', 'base64url'), { answer: 'old', sources: [] }]]);
-    const [first, second] = [await call('a', '限值？'), await call('a', '限值')];
-    assert.deepEqual([first.result, first.answer.origin.question, sent], ['old', '限值？', []]);
-    assert.deepEqual(second.answer.origin, first.answer.origin);
+    const origin = { id: randomUUID(), answeredAt: '2026-01-01T00:00:00.000Z', question: '限值？', topK: 5 };
+    const stored = { answer: 'old', sources: [{ id: 'd', text: '文', fields: [['page', 3]] }], origin };
+    answers.put('a', [[hash('sha256', 'a 5 限值', 'base64url'), schema.parse(stored)]]);
+    assert.deepEqual([(await call('a', '限值？')).answer, sent], [stored, []]);
+    assert.equal(schema.parse({ ...stored, contextTruncated: true }).contextTruncated, true);
+  });
+
+  it('lets no token with other claims stand in, join or collect', async () => {
+    const { call, tick, sent } = setUp();
+    const narrow = { token: 'narrow', grant: 'a public' };
+    const wide = { token: 'wide', grant: 'a all', issuedAt: 1 };
+    await call('b', 'first');
+    const calls = [await call('a', 'q', narrow), await call('a', 'q', wide)];
+    for (const i of [0, 1, 2]) await tick(6000).then(() => sent[i].answer());
+    calls.push(await call('a', 'q', narrow));
+    assert.deepEqual(
+      calls.map(({ result }) => result),
+      ['q for narrow', 'q for wide', 'q for narrow'],
+    );
+  });
+
+  it('holds nothing of a call that hung up in the queue', async () => {
+    const { call, scheduler } = setUp();
+    await call('b', 'first');
+    const held = await (async () => {
+      const hangUp = new AbortController();
+      const gone: any = { caller: { id: 'a', grant: 'a' }, signal: hangUp.signal };
+      const asking = scheduler.run(gone, { query: 'q', topK: 5 }, () => assert.fail(gone));
+      await rig.tick(0);
+      hangUp.abort();
+      await assert.rejects(asking, { outcome: 'hung_up' });
+      return new WeakRef(hangUp.signal);
+    })();
+    await setImmediate();
+    setFlagsFromString('--expose-gc');
+    runInNewContext('gc')();
+    assert.equal(held.deref(), undefined);
+  });
+
+  describe('when the backend is away', () => {
+    const open = () => rig.sent.filter((request) => request.open);
+    async function crowd(count) {
+      setUp({ BACKEND_CONCURRENCY: 8, BACKEND_QUEUE: 200 });
+      const calls = Array.from({ length: count }, (_, i) => rig.begin(`user ${i}`, 'q'));
+      await rig.tick(0);
+      return calls;
+    }
+
+    it('loses only the running questions and a few more to a restart of 2 s', async () => {
+      const calls = await crowd(208);
+      for (let ms = 0; ms <= 2000; ms += 100) {
+        while (open().length > 0) await open()[0].breakOff();
+        await rig.tick(100);
+      }
+      await rig.tick(1000);
+      assert.equal(open().length, 1);
+      await open()[0].answer();
+      assert.equal(open().length, 8);
+      while (open().length > 0) await open()[0].answer();
+      assert.equal(calls.filter(({ result }) => result === 'unreachable').length, 10);
+    });
+
+    it('takes no answer to an earlier question as its return, and does not wait for one', async () => {
+      await crowd(20);
+      await rig.sent[0].breakOff();
+      await rig.sent[1].answer();
+      assert.equal(rig.sent.length, 8);
+      await rig.tick(5000);
+      assert.equal(rig.sent.length, 9);
+    });
+
+    it('sends each lone question at once', async () => {
+      const { call, sent } = setUp();
+      for (const i of [0, 1, 2]) {
+        const lone = await call('a', 'q');
+        await sent[i].breakOff();
+        assert.equal(lone.result, 'unreachable');
+      }
+    });
+
+    it('hands out no error of that time once it is back', async () => {
+      const { call, tick, sent } = setUp({ BACKEND_CONCURRENCY: 2 });
+      await call('a', 'q');
+      await call('b', 'q');
+      await tick(45_000);
+      await sent[0].breakOff();
+      await sent[1].fail();
+      const again = await call('a', 'q');
+      await sent[2].answer();
+      await call('b', 'q');
+      assert.deepEqual([again.result, sent.length], ['q for a', 4]);
+    });
+  });
+
+  describe('when another replica runs the question', () => {
+    let held;
+    const elsewhere = (memory) => ({
+      ...memory,
+      claims: { awaitIfHeld: async () => held, take: async () => (held ? undefined : memory.claims.take()) },
+    });
+
+    it('waits without a slot, and runs it only once the claim has ended with no answer', async () => {
+      const { call, tick, sent, load } = setUp({}, elsewhere);
+      held = false;
+      await call('b', 'first');
+      const queued = await call('a', 'q');
+      held = true;
+      await sent[0].answer();
+      await tick(10_000);
+      assert.deepEqual([sent.length, load], [1, { queued: 0, active: 0 }]);
+      held = false;
+      await tick(250);
+      await sent[1].answer();
+      assert.equal(queued.result, 'q for a');
+    });
+
+    it('says that it is being answered, and does not take it over for a caller who has left', async () => {
+      const { call, tick, sent, scheduler } = setUp({}, elsewhere);
+      held = true;
+      const waiting = await call('a', 'q');
+      await tick(45_000);
+      held = false;
+      await tick(1000);
+      assert.deepEqual([waiting.result, sent, scheduler.idle], ['answering', [], true]);
+    });
+
+    it('does not hold up a stop', async () => {
+      const { call, tick, scheduler } = setUp({}, elsewhere);
+      held = true;
+      const waiting = await call('a', 'q');
+      scheduler.stop();
+      await tick(250);
+      assert.deepEqual([waiting.result, scheduler.idle], ['stopping', true]);
+    });
   });
 
   it('gives every collection of an answer the same object', async () => {

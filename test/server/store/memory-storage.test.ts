@@ -10,7 +10,7 @@ describe('the memory store', () => {
   const spec = {
     name: 't',
     ttlMs: 60_000,
-    maxBytes: 105_000,
+    maxBytes: 108_000,
     maxBytesPerOwner: 30_000,
     bytesOf: () => 10_000,
     schema: z.string(),
@@ -34,13 +34,5 @@ describe('the memory store', () => {
     );
     assert.deepEqual(await Promise.all(owners.map((owner) => store.get(owner, 'k'))), owners);
     assert.deepEqual([await store.get('huge', 'k4'), await store.get('huge', 'k5')], ['v', undefined]);
-  });
-
-  it('keeps live values through a sweep', async () => {
-    const store = createMemoryStore(spec);
-    store.sweep();
-    store.put('o', [['k', 'v']]);
-    store.sweep();
-    assert.equal(await store.get('o', 'k'), 'v');
   });
 });

@@ -39,7 +39,7 @@ export function describeStorage(name, openStorage) {
     });
 
     it('forgets a value when its time is up', async () => {
-      const store = storeOf({ ttlMs: 1500 });
+      const store = storeOf({ ttlMs: 400 });
       store.put('a', [['k', 'v']]);
       assert.equal(await store.get('a', 'k'), 'v');
       await until(async () => (await store.get('a', 'k')) === undefined);
@@ -91,7 +91,7 @@ export function describeStorage(name, openStorage) {
     });
 
     it('allows a key again in the next window', async () => {
-      const limiter = limiterOf({ points: 1, seconds: 2 });
+      const limiter = limiterOf({ points: 1, seconds: 1 });
       await limiter.take('a');
       assert.notEqual(await limiter.take('a'), 0);
       await until(async () => (await limiter.take('a')) === 0);
