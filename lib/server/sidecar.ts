@@ -93,6 +93,7 @@ export async function startSidecar(settings: Settings, options: SidecarOptions =
     sendLogin: (request) => signIns.track(login(connection, settings, request)),
     readiness,
     refusedTokens,
+    checks,
     storage,
     records,
     telemetry,

@@ -8,6 +8,7 @@ import type { Answer } from '../questions/answer.ts';
 import type { SavedRecord } from '../records/records.ts';
 import { auditedFindings } from './audited-findings.ts';
 import type { Halves } from './definitions.ts';
+import { recordLink } from './record-link.ts';
 import type { Services } from './services.ts';
 
 type Kind = 'answer' | 'passages';
@@ -77,17 +78,4 @@ async function checkOnce(kind: Kind, answer: Answer, call: Call, services: Servi
   });
   checked.set(answer, work);
   return work;
-}
-
-function recordLink(
-  record: SavedRecord | undefined,
-  { caller, publicUrl }: Call,
-  { records }: Services,
-): { record_id?: string; record_url?: string; notice?: Notice } {
-  if (!records) return {};
-  if (record) return { record_id: record.id, record_url: `${publicUrl}/records/${record.id}` };
-  const message = caller.named
-    ? 'No record of this answer could be saved. Tell the user; the operator should check RECORDS_DIR.'
-    : 'No record of this answer was saved, because records belong to a named user and this caller is none. Tell the user.';
-  return { notice: { code: 'not_recorded', message } };
 }
