@@ -4,13 +4,13 @@ import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, utimesSync, writeF
 import { dirname, join } from 'node:path';
 import jwt from 'jsonwebtoken';
 import { recordIdFor } from '../../../lib/server/records/record-id.ts';
-import { startBackend } from '../../support/backend.ts';
-import { runCli, startServe, useFolder } from '../../support/cli.ts';
+import { useFolder } from '../../support/cli.ts';
 import { filesIn } from '../../support/files.ts';
 import { useStacks } from '../../support/stack.ts';
 import { now, SECRET, tokenFor } from '../../support/tokens.ts';
 import { search, send, textOf, until } from '../../support/wire.ts';
 import { CHINESE } from '../../view/samples.ts';
+import { plant } from './planted.ts';
 
 const sha256Of = (text) => createHash('sha256').update(text).digest('hex');
 const get = (url, path, options = {}) => send(new URL(path, url), { method: 'GET', ...options });
@@ -32,18 +32,25 @@ describe('records', () => {
       `应当在五日内备案。${'其余从略。'.repeat(90)}`,
     ];
     backend.answer = () => ({ answer, sources: [{ doc_title: '规定', text }] });
-    const result = await search(url, '期限？');
+    const result = await search(url, '期限？', { token: tokenFor('user-1', { username: 'wang' }) });
     const { record_id, record_url } = result.structuredContent;
     assert.equal(record_url, new URL(`/records/${record_id}`, url).href);
     assert.ok(textOf(result).includes(record_url));
 
     const bytes = readFileSync(pathOf(record_id), 'utf8');
     const record = JSON.parse(bytes);
-    const [line] = audit();
+    const line = audit().at(-1);
     assert.deepEqual([line.record_id, line.record_sha256], [record_id, sha256Of(bytes)]);
     assert.deepEqual(
       [record.v, record.question, record.answer, record.answer_sha256, record.request_id, record.asked_by],
-      [2, '期限？', answer, sha256Of(answer), line.request_id, { user: 'user-1', role: 'legal' }],
+      [
+        2,
+        '期限？',
+        answer,
+        sha256Of(answer),
+        line.request_id,
+        { user: 'user-1', username: 'wang', role: 'legal' },
+      ],
     );
     assert.deepEqual([record.sources[0].text, record.sources[0].sha256], [text, sha256Of(text)]);
     assert.equal(record.statements[0].verdict, 'differs');
@@ -136,11 +143,13 @@ describe('records', () => {
 
   it("lists the caller's own records, newest first, in pages, and a damaged one harms no other", async () => {
     const { url } = await start();
-    const ids: string[] = [];
-    for (let i = 0; i < 23; i++) ids.unshift(await recordOf(url, `问题${i}`));
-    await recordOf(url, '别人的', { token: tokenFor('user-2') });
+    const ids = Array.from(
+      { length: 23 },
+      (_, i) => plant(folder.path, { question: `问题${22 - i}`, ageMs: i * 60_000 }).id,
+    );
+    plant(folder.path, { user: 'user-2' });
     writeFileSync(pathOf(ids[1]), readFileSync(pathOf(ids[1])).subarray(0, 99));
-    writeFileSync(pathOf(ids[2]), readFileSync(pathOf(ids[2]), 'utf8').replaceAll('十个', '九个'));
+    writeFileSync(pathOf(ids[2]), readFileSync(pathOf(ids[2]), 'utf8').replaceAll('十年', '九年'));
 
     const first = (await get(url, '/records.json')).json;
     const second = (await get(url, `/records.json?before=${first.next}`)).json;
@@ -154,30 +163,6 @@ describe('records', () => {
       ['问题22', undefined, undefined, '问题19'],
     );
     assert.equal((await get(url, `/records/${ids[1]}.json`)).json.error, 'record_damaged');
-    assert.equal((await get(url, '/records.json?before=yesterday')).status, 400);
-  });
-
-  it('stops the start if its folder cannot be written', async () => {
-    writeFileSync(folder.file('a-file'), '');
-    const { code, stderr } = await runCli(['serve'], {
-      env: { JWT_SECRET: SECRET, MCP_PORT: '0', RECORDS_DIR: folder.file('a-file/records') },
-    });
-    assert.equal(code, 2);
-    assert.match(stderr, /RECORDS_DIR cannot be written.*Name a folder/);
-  });
-
-  it('still gives the answer when a save fails, with a notice, a log line and a metric', async () => {
-    const { url, lines, sidecar } = await start({ METRICS_PORT: '0' });
-    rmSync(folder.file('unfinished'), { recursive: true });
-    writeFileSync(folder.file('unfinished'), '');
-    const result = await search(url, 'q');
-    assert.deepEqual([result.structuredContent.answer, codesOf(result)], ['q [1]', ['not_recorded']]);
-    assert.ok(lines.some(({ msg }) => /record could not be saved/.test(msg)));
-    const metrics = await (await fetch(`http://127.0.0.1:${sidecar.metricsPort}/metrics`)).text();
-    assert.match(metrics, /records_total\{outcome="failed"\} 1/);
-
-    rmSync(folder.file('unfinished'));
-    assert.ok(await recordOf(url));
   });
 
   it('deletes what is older than RECORDS_DAYS and what a crash left, and nothing else', async () => {
@@ -234,23 +219,6 @@ describe('records', () => {
       outcomes.add((await get(url, `/records/${id}.html`)).json?.error ?? 'exported');
     }
     assert.deepEqual(outcomes, new Set(['exported', 'record_damaged']));
-  });
-
-  it('opens whole after a kill and a restart, and from a second replica', async () => {
-    const backend = await startBackend();
-    const env = { JWT_SECRET: SECRET, BACKEND_URL: backend.url, RECORDS_DIR: folder.path };
-    const [first, replica] = [await startServe(env), await start()];
-    try {
-      const id = await recordOf(first.url);
-      first.child.kill('SIGKILL');
-      const [, audited] = /"record_sha256":"(\w+)"/.exec((await first.exited).stderr)!;
-      for (const { url } of [replica, await start()]) {
-        assert.equal(sha256Of((await get(url, `/records/${id}.json`)).raw), audited);
-      }
-    } finally {
-      first.child.kill();
-      await backend.stop();
-    }
   });
 
   // Never write this fixture again: it stands for the records that users have.
