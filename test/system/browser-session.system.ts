@@ -124,6 +124,11 @@ describe('sign-in and failures on the pages, in Chromium', () => {
     assert.equal(await page.evaluate('sessionStorage.length'), 0);
     assert.deepEqual(await page.context().storageState(), { cookies: [], origins: [] });
 
+    // Back wakes a page as it was left. Nothing is handed to it if the user has since signed out.
+    await page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))");
+    await signIn(page);
+    await signedInAs(page, 'li');
+
     await page.goto(`${site.home}healthz`);
     await page.clock.setFixedTime(Date.now() + 11 * 60_000);
     await page.goto(site.home);

@@ -69,9 +69,9 @@ describe('records in Chromium', () => {
     const page = await signedIn(site.home, 'sun');
     await follow(page, 'Records');
     await sees(page, 'no records of your own');
-    await page.getByLabel('Whose').selectOption('Everyone’s');
+    await page.getByLabel('Whose').selectOption('All users');
     await lists(page, ['钱的保存问题', '赵的正确回答', '赵的备案问题']);
-    await page.getByLabel('With a statement').selectOption('differs');
+    await page.getByLabel('Verdict').selectOption('differs');
     await lists(page, ['钱的保存问题', '赵的备案问题']);
     assert.equal(new URL(page.url()).search, '?verdict=differs&user=*');
     assert.match(await page.locator('.records li').first().innerText(), /Answer\s+qian[^]*1 .*differs/);

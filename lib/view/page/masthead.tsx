@@ -18,7 +18,7 @@ export function Masthead({ place, onLanguage }: { place: Place; onLanguage: (lan
           <Link to={{ page: 'setup' }} aria-current={atSetup ? 'page' : undefined}>
             <Text name="setupTitle" />
           </Link>
-          <Link to={{ page: 'list' }} aria-current={atSetup ? undefined : 'page'}>
+          <Link to={{ page: 'list', filters: {} }} aria-current={atSetup ? undefined : 'page'}>
             <Text name="recordsTitle" />
           </Link>
         </nav>

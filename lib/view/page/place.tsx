@@ -8,7 +8,7 @@ const FILTERS = ['q', 'verdict', 'kind', 'user', 'before'] as const;
 /** Named as in `GET /records.json`. */
 export type Filters = Partial<Record<(typeof FILTERS)[number], string>>;
 
-export type Place = { page: 'setup' } | { page: 'list'; filters?: Filters } | { page: 'record'; id: string };
+export type Place = { page: 'setup' } | { page: 'list'; filters: Filters } | { page: 'record'; id: string };
 
 export function queryOf(values: Record<string, string | null | undefined>): string {
   const given = Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : []));

@@ -84,7 +84,7 @@ export const en = {
   ask: 'Ask',
   findPassages: 'Find passages only',
   findPassagesHint:
-    '“Find passages only” is quick: it gives the regulations’ own words, and no written answer.',
+    'Finding passages is quick. It gives the words of the regulations, and no written answer.',
   finding: 'Searching the library.',
   asking: 'Searching the library. An answer can take a minute or more.',
   stillAsking: 'The service is still working. The answer will appear here.',
@@ -109,7 +109,7 @@ export const en = {
   recordsLede: 'A record keeps an answer or a draft, with the passages behind it.',
   words: 'Question, title or regulation',
   wordsExample: 'Such as GB 7258',
-  verdict: 'With a statement that is',
+  verdict: 'Verdict',
   kind: 'Kind',
   any: 'Any',
   'kind.answer': 'Answer',
@@ -117,14 +117,14 @@ export const en = {
   'kind.passages': 'Passages',
   whose: 'Whose',
   mine: 'Mine',
-  everyones: 'Everyone’s',
+  everyones: 'All users',
   onlyUser: 'Only this user',
   nameOrId: 'Name or id',
   search: 'Search',
   searching: 'Looking through the records.',
   incomplete: 'This list may lack some records, since not all of them could be searched yet.',
   noMatches: 'No record matches. Try other words, or fewer filters.',
-  noOwnRecords: 'You have no records of your own. To see the team’s, choose “Everyone’s” above.',
+  noOwnRecords: 'You have no records of your own. To see those of the team, set Whose to All users.',
   noRecords:
     'None yet. Each answer that you get, here or in your assistant, and each draft that you save is kept here.',
   damagedRecord: 'Damaged record',
@@ -146,7 +146,7 @@ export const en = {
   checkingAgain: 'Searching the library again: question {n} of {total}.',
   checkedAgain: 'The comparison is ready.',
   side: 'Which passages to show',
-  'side.now': 'Against today’s library',
+  'side.now': 'Against the library today',
   'side.recorded': 'As recorded',
   worse: 'Statements that got worse: {count}',
   affected: 'Statements to read again, since their passage changed: {count}',
@@ -213,6 +213,7 @@ export const en = {
     'Records cannot be read at the moment. Try again later, or tell your administrator.',
   'fault.records.audit_failed':
     'The audit log cannot be written, so records cannot be opened for now. Tell your administrator.',
+  'fault.records.invalid_request': 'A filter is too long or not known. Change it, and search again.',
   'fault.records.forbidden': 'Your account may not open these records. Ask your administrator for access.',
 };
 

@@ -50,7 +50,7 @@ export function useTask(): Task {
 }
 
 /** What `load` gives, fetched anew whenever `key` changes. The last value stays until the next one comes. */
-export function useLoaded<Value>(key: string, load: (call: Call) => Promise<Value>) {
+export function useLoaded<Value>(key: unknown, load: (call: Call) => Promise<Value>) {
   const { waiting, fault, run } = useTask();
   const [value, setValue] = useState<Value>();
   const reload = () => run(async (call) => setValue(await load(call)));

@@ -5,7 +5,7 @@ import { timeText } from '../../time.ts';
 import { Counts } from '../../verdict.tsx';
 import { FaultNote } from '../fault-note.tsx';
 import { Text, useLanguage, useTexts } from '../language.tsx';
-import { type Filters, Link, queryOf, useTitle } from '../place.tsx';
+import { type Filters, Link, useTitle } from '../place.tsx';
 import { Progress } from '../progress.tsx';
 import { useLoaded } from '../use-task.ts';
 import { FilterForm } from './filter-form.tsx';
@@ -14,12 +14,7 @@ import { listRecords } from './requests.ts';
 /** One page of records, newest first. `cameFrom` is the record that was open last. */
 export function RecordList({ filters, cameFrom }: { filters: Filters; cameFrom: string | undefined }) {
   const { q, verdict, kind, user, before } = filters;
-  const {
-    value: listed,
-    waiting,
-    fault,
-    reload,
-  } = useLoaded(queryOf(filters), (call) => listRecords(filters, call));
+  const { value: listed, waiting, fault, reload } = useLoaded(filters, (call) => listRecords(filters, call));
   const heading = useRef<HTMLHeadingElement>(null);
   const narrowed = Boolean(q || verdict || kind || user || before);
   useTitle([q, useTexts().recordsTitle].filter(Boolean).join(' · '));

@@ -13,7 +13,7 @@ import { type OpenRecord, openRecord } from './requests.ts';
 import { useCheckAgain } from './use-check-again.ts';
 
 /** `list` is the list that it was chosen from. */
-export function RecordPage({ id, list }: { id: string; list: Filters | undefined }) {
+export function RecordPage({ id, list }: { id: string; list: Filters }) {
   const { value: opened, waiting, fault, reload } = useLoaded(id, (call) => openRecord(id, call));
   const panel = useRef<HTMLElement>(null);
   const texts = useTexts();

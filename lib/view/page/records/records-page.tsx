@@ -8,14 +8,14 @@ import { RecordPage } from './record.tsx';
 
 /** The list, or one record. Each remembers the other, so that a reviewer can work down the list. */
 export function RecordsPage({ place }: { place: Exclude<Place, { page: 'setup' }> }) {
-  const last = useRef<{ filters?: Filters; id?: string }>({}).current;
+  const last = useRef<{ filters: Filters; id?: string }>({ filters: {} }).current;
   if (!useSession().token) return <Gate />;
   if (place.page === 'record') {
     last.id = place.id;
     return <RecordPage key={place.id} id={place.id} list={last.filters} />;
   }
   last.filters = place.filters;
-  return <RecordList filters={place.filters ?? {}} cameFrom={last.id} />;
+  return <RecordList filters={place.filters} cameFrom={last.id} />;
 }
 
 function Gate() {

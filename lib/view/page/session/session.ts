@@ -43,7 +43,7 @@ export function useNewSession(): Session {
     if (!mayDropEdit()) return;
     setState({ visit: visit + 1 });
     // A record's id and a search's words are the user's too.
-    if (here().page !== 'setup') replace({ page: 'list' });
+    if (here().page !== 'setup') replace({ page: 'list', filters: {} });
   }
 
   useLayoutEffect(() => {
