@@ -28,7 +28,7 @@ import type { Storage } from './store/store.ts';
 import { describeBug } from './telemetry/log.ts';
 import type { Telemetry } from './telemetry/telemetry.ts';
 
-export interface AppParts {
+interface AppParts {
   endpoint: Endpoint;
   sendLogin: SendLogin;
   readiness: () => Promise<Readiness>;

@@ -37,9 +37,10 @@ export function throttleLogins(send: SendLogin, storage: Storage): SendLogin {
       await forgive();
       throw error;
     });
-    if (result.kind === 'token') while (await forgive());
     // Some backends answer a wrong password with 403.
-    else if (result.kind !== 'wrong_password' && result.kind !== 'forbidden') await forgive();
+    if (result.kind === 'wrong_password' || result.kind === 'forbidden') return result;
+    let forgiven = await forgive();
+    while (forgiven && result.kind === 'token') forgiven = await forgive();
     return result;
   };
 }

@@ -1,7 +1,7 @@
 // Reads .env text as python-dotenv and pydantic-settings do. Node's readers differ: they cut the secret
 // `ab#cd` to `ab`, and then no token of the backend verifies.
 
-export interface EnvEntry {
+interface EnvEntry {
   value: string;
   line: number;
   /** Each `${NAME}` in the value, and whether anything supplied it. */

@@ -17,7 +17,7 @@ export const TIMEOUTS = {
 
 const LAST_REPLIES_MS = 1000;
 
-export interface ListenOptions {
+interface ListenOptions {
   host: string;
   port: number;
   /** The settings to name if the address cannot be used. */

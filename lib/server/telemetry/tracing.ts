@@ -1,7 +1,7 @@
 /** The only attributes that a span can carry. None can hold a question, a passage or a token. */
 export const SPAN_ATTRIBUTES = ['mcp.method.name', 'gen_ai.tool.name', 'request.id', 'outcome'] as const;
 
-export type SpanAttributes = Partial<Record<(typeof SPAN_ATTRIBUTES)[number], string>>;
+type SpanAttributes = Partial<Record<(typeof SPAN_ATTRIBUTES)[number], string>>;
 
 /** A W3C trace context, under its headers' names. Empty if there is none. */
 export interface Trace {

@@ -11,7 +11,7 @@ import type { Grant } from './grants.ts';
 /** Sealing adds a third, and the result must fit in the 16 KiB of headers that Node takes, here and in a client. */
 const MAX_JWT_CHARS = 10_000;
 
-export interface AuthorizeParts {
+interface AuthorizeParts {
   grants: OAuth2Server;
   signIn: SignIn;
   showPage: ShowPage;

@@ -44,7 +44,7 @@ const CODE_FAULTS: Record<SealFault | UseFault, string> = {
 /** Only a code that we sealed gets this far, and the cause may be the operator's to mend. */
 const LOGGED_FAULTS = ['expired', 'before_start', 'redis_away'];
 
-export interface GrantParts {
+interface GrantParts {
   secret: string;
   audience: string;
   listedRedirects: string[] | undefined;

@@ -19,7 +19,7 @@ import { createShowPage } from './form/show-page.ts';
 import { createGrants } from './grants.ts';
 import { register } from './register.ts';
 
-export interface OAuthParts {
+interface OAuthParts {
   signIn: SignIn;
   verify: VerifyToken;
   storage: Storage;

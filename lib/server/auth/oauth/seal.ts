@@ -13,7 +13,7 @@ export interface Seal<Claims> {
   open(sealed: string): Promise<{ claims: Claims; expiresAt: Date } | { fault: SealFault }>;
 }
 
-export interface SealSpec<Claims> {
+interface SealSpec<Claims> {
   /** Each kind has a key of its own. */
   kind: string;
   claims: z.ZodType<Claims>;

@@ -11,7 +11,7 @@ export interface Stamp {
 
 export type UseFault = 'used' | 'before_start' | 'redis_away';
 
-export interface SingleUse {
+interface SingleUse {
   stamp(): Stamp;
   /** Marks a code as used. If that cannot be shown to be its first use, it says why. */
   use(stamp: Stamp): Promise<UseFault | undefined>;

@@ -77,7 +77,7 @@ describe('the sign-in form', () => {
 
   it("words the backend's refusal of an account, and the wait that it asks for", async () => {
     backend.login = (_, res) => void res.writeHead(403).end();
-    assert.match((await client.submit()).raw, /may be disabled/);
+    assert.match((await client.submit()).raw, /may be disabled.*\(request \w+\)/);
     backend.login = (_, res) => void res.writeHead(429, { 'Retry-After': '900' }).end();
     assert.match((await client.submit({ ui_locales: 'zh' })).raw, /请 15 分钟后再试/);
   });

@@ -132,7 +132,7 @@ function Failure(props: { t: Texts; refusal: Refusal; requestId: string; canRetr
   return (
     <div id="failure" class="fault" role="alert">
       <p>{mendable ?? (canRetry ? t.broken : badLink)}</p>
-      {!mendable && (
+      {(!mendable || refusal.detail) && (
         <small>
           {t.forOperator}{' '}
           <span id="detail" lang="en">{`${oneLine(refusal.message)} (request ${requestId})`}</span>
