@@ -2,13 +2,22 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import Router from '@koa/router';
 import Koa, { type Context, type Next } from 'koa';
+import getRawBody from 'raw-body';
+import { z } from 'zod';
 import { ASK_PATH } from '../server/backend/ask.ts';
+import { declarations } from '../server/config/declarations.ts';
+import { parseJson } from '../text/json.ts';
 import type { Account } from './account.ts';
 import type { Passage } from './corpus.ts';
-import { askRequest, DOCUMENTS_PATH, LOGIN_PATH, loginRequest, openApi, SEARCH_PATH } from './openapi.ts';
 import { quoteAnswer } from './quote.ts';
 import { createSearch, type Match } from './search.ts';
-import { fastApiErrors, readForm, readJson, Refusal } from './wire.ts';
+
+export const LOGIN_PATH = declarations.BACKEND_LOGIN_PATH.default;
+// The demo's own: the real backend's routes for these jobs are not known.
+export const SEARCH_PATH = '/demo/search';
+export const DOCUMENTS_PATH = '/demo/documents';
+
+const askRequest = z.object({ query: z.string().min(1).max(2000), top_k: z.int().min(1).max(20) });
 
 export interface DemoBackend {
   url: string;
@@ -25,22 +34,23 @@ export async function startDemoBackend(options: {
   const search = createSearch(passages);
   const router = new Router();
 
-  function guard(ctx: Context, next: Next): Promise<unknown> {
-    if (authEnabled && !account.accepts(/^Bearer (.+)/i.exec(ctx.get('Authorization'))?.[1] ?? '')) {
-      throw new Refusal(401, 'Could not validate credentials');
-    }
-    return next();
+  function guard(ctx: Context, next: Next): unknown {
+    const token = /^Bearer (.+)/i.exec(ctx.get('Authorization'))?.[1] ?? '';
+    return !authEnabled || account.accepts(token)
+      ? next()
+      : refuse(ctx, 401, 'Could not validate credentials');
   }
 
-  router.post(ASK_PATH, guard, async (ctx) => {
-    const { query, top_k } = await readJson(ctx, askRequest);
-    const sources = search(query, top_k).map(toSource);
-    ctx.body = { answer: quoteAnswer(query, sources), sources };
-  });
-
-  router.post(SEARCH_PATH, guard, async (ctx) => {
-    const { query, top_k } = await readJson(ctx, askRequest);
-    ctx.body = { results: search(query, top_k).map(toSource) };
+  router.post([ASK_PATH, SEARCH_PATH], guard, async (ctx) => {
+    const { data, error } = askRequest.safeParse(parseJson(await bodyOf(ctx)));
+    if (!data)
+      return refuse(
+        ctx,
+        422,
+        error.issues.map(({ code, path }) => ({ type: code, loc: ['body', ...path] })),
+      );
+    const sources = search(data.query, data.top_k).map(toSource);
+    ctx.body = ctx.path === ASK_PATH ? { answer: quoteAnswer(data.query, sources), sources } : sources;
   });
 
   router.get(DOCUMENTS_PATH, guard, (ctx) => {
@@ -49,17 +59,13 @@ export async function startDemoBackend(options: {
   });
 
   router.post(LOGIN_PATH, async (ctx) => {
-    const { username, password } = await readForm(ctx, loginRequest);
-    if (!account.matches(username, password)) throw new Refusal(401, 'Incorrect username or password');
+    const form = new URLSearchParams(await bodyOf(ctx));
+    if (!account.matches(form.get('username') ?? '', form.get('password') ?? ''))
+      return refuse(ctx, 401, 'Incorrect username or password');
     ctx.body = { access_token: account.issueToken(), token_type: 'bearer', expires_in: account.tokenSeconds };
   });
 
-  router.get('/openapi.json', (ctx) => {
-    ctx.body = openApi();
-  });
-
-  const app = new Koa().use(fastApiErrors).use(router.routes()).use(router.allowedMethods());
-  const server = app.listen(0, '127.0.0.1');
+  const server = new Koa().use(router.routes()).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
@@ -69,6 +75,16 @@ export async function startDemoBackend(options: {
       await once(server, 'close');
     },
   };
+}
+
+function bodyOf({ req }: Context): Promise<string> {
+  return getRawBody(req, { encoding: 'utf8', limit: '64kb' });
+}
+
+/** As FastAPI does. */
+function refuse(ctx: Context, status: number, detail: unknown): void {
+  ctx.status = status;
+  ctx.body = { detail };
 }
 
 function toDocument({ file, title }: Passage) {

@@ -6,9 +6,8 @@ import { PACKAGE_NAME } from '../product.ts';
 import { parseSettings, type Settings, type SettingValues } from '../server/config/settings.ts';
 import { type SidecarOptions, startSidecar } from '../server/sidecar.ts';
 import { type Account, createAccount } from './account.ts';
-import { startDemoBackend } from './backend.ts';
+import { type DemoBackend, DOCUMENTS_PATH, SEARCH_PATH, startDemoBackend } from './backend.ts';
 import type { Passage } from './corpus.ts';
-import { DOCUMENTS_PATH, SEARCH_PATH } from './openapi.ts';
 
 /** The demo hands out tokens, so it must never hold a real secret, or reach a real backend or what it stores. */
 const IGNORED =
@@ -33,7 +32,7 @@ export async function startDemo(
     .map(([name, value]) => [name.toUpperCase(), value] as const)
     .filter(([name, value]) => value?.trim() && !IGNORED.test(name));
   const recordsDir = await mkdtemp(join(tmpdir(), `${PACKAGE_NAME}-demo-`));
-  let backend: Awaited<ReturnType<typeof startDemoBackend>> | undefined;
+  let backend: DemoBackend | undefined;
   async function cleanUp(): Promise<void> {
     await backend?.stop();
     await rm(recordsDir, { recursive: true, force: true });
