@@ -1,11 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { CallToolResultSchema, ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
-import { PACKAGE_NAME, VERSION } from '../product.ts';
+import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { isFailure, SidecarFailure } from './link/failure.ts';
-import { linkTransport } from './link/link-transport.ts';
 import { Link } from './link/link.ts';
-import { networkFailure } from './link/network-failure.ts';
+import { inSession, toolsOf } from './link/session.ts';
 import type { Route } from './link/route.ts';
 import { fixedToken, type TokenSource } from './link/token-source.ts';
 
@@ -33,17 +30,15 @@ export interface Answer {
 }
 
 /** Asks through the SDK's client, again and again while the answer is pending or the sidecar restarts. Throws SidecarFailure. */
-export async function askSidecar(options: AskOptions): Promise<Answer> {
+export function askSidecar(options: AskOptions): Promise<Answer> {
   const { token, question, topK, passagesOnly, onProgress } = options;
   const name = passagesOnly ? 'find_passages' : 'search_regulations';
   const route = { url: new URL(options.url), proxy: options.proxy, ca: options.ca };
   const link = new Link(route, typeof token === 'object' ? token : fixedToken(token), {
     onWait: () => onProgress?.('the service is restarting'),
   });
-  const client = new Client({ name: PACKAGE_NAME, version: VERSION });
-  try {
-    await client.connect(linkTransport(link));
-    if (passagesOnly && !(await client.listTools()).tools.some((tool) => tool.name === name)) {
+  return inSession(link, async (client) => {
+    if (passagesOnly && !(await toolsOf(client)).includes(name)) {
       throw new SidecarFailure(
         'not_offered',
         'This service cannot give passages alone: its operator has not set BACKEND_SEARCH_PATH. Ask for an answer instead.',
@@ -52,10 +47,7 @@ export async function askSidecar(options: AskOptions): Promise<Answer> {
     for (;;) {
       const result = await client
         .request(
-          {
-            method: 'tools/call',
-            params: { name, arguments: { query: question, top_k: topK } },
-          },
+          { method: 'tools/call', params: { name, arguments: { query: question, top_k: topK } } },
           CallToolResultSchema,
           { resetTimeoutOnProgress: true, onprogress: ({ message }) => message && onProgress?.(message) },
         )
@@ -68,17 +60,5 @@ export async function askSidecar(options: AskOptions): Promise<Answer> {
       }
       await sleep(PAUSE_AFTER_PENDING_MS);
     }
-  } catch (error) {
-    if (error instanceof SidecarFailure) throw error;
-    if (!(error instanceof McpError)) {
-      throw new SidecarFailure(
-        'bad_reply',
-        `${route.url.href} does not speak MCP as expected. Check the URL.`,
-      );
-    }
-    if (error.code === ErrorCode.RequestTimeout.valueOf()) throw networkFailure(route, 'ETIMEDOUT');
-    throw new SidecarFailure('protocol_error', `${route.url.href} refused the request. ${error.message}`);
-  } finally {
-    await client.close();
-  }
+  });
 }

@@ -106,7 +106,7 @@ describe('serve', () => {
       backend.hold();
       const waiting = search(serve.url, 'q');
       await until(() => backend.asked.length === 1);
-      const repeat = setInterval(signal, 100);
+      const repeat = setInterval(() => signal(), 100);
       assert.match(textOf(await waiting.finally(() => clearInterval(repeat))), /ask again/);
       await serve.exited;
     }

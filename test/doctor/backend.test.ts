@@ -3,9 +3,8 @@ import jwt from 'jsonwebtoken';
 import { NotConnected } from '../../lib/server/backend/failures.ts';
 import { parseSettings } from '../../lib/server/config/settings.ts';
 import { createAccount } from '../../lib/demo/account.ts';
-import { startDemoBackend } from '../../lib/demo/backend.ts';
+import { DOCUMENTS_PATH, SEARCH_PATH, startDemoBackend } from '../../lib/demo/backend.ts';
 import { loadCorpus, SAMPLES } from '../../lib/demo/corpus.ts';
-import { DOCUMENTS_PATH, SEARCH_PATH } from '../../lib/demo/openapi.ts';
 import { unreachable } from '../../lib/doctor/backend/check-reach.ts';
 import { examineBackend } from '../../lib/doctor/backend/examine.ts';
 import { useFolder } from '../support/cli.ts';
@@ -75,7 +74,7 @@ describe('doctor, against a backend', () => {
     });
     const routes = { BACKEND_SEARCH_PATH: SEARCH_PATH, BACKEND_DOCUMENTS_PATH: DOCUMENTS_PATH };
     const { named, said } = await examineUrl(backend.url, routes, account).finally(() => backend.stop());
-    assert.deepEqual([named('fail'), named('warn'), named('skip')], [[], [], ['page']]);
+    assert.deepEqual([named('fail'), named('warn'), named('skip')], [[], ['login'], ['page', 'unused']]);
     assert.match(said('search'), /gave 5 passages.*GB 18352.*starts "国六排放标准分/);
     assert.match(said('documents'), /gave 12 documents\. .*示例摘要/);
   });
@@ -125,14 +124,14 @@ describe('doctor, against a backend', () => {
     } finally {
       await backend.stop();
     }
-    (await examineUrl(backend.url)).failsOnly('backend', /Nothing listens.*port in BACKEND_URL/);
+    (await examineUrl(backend.url)).failsOnly('backend', /was refused.*port in BACKEND_URL/);
   });
 
   it('tells DNS from an untrusted certificate', () => {
     const settings = parseSettings({ BACKEND_URL: 'https://rag.example', JWT_SECRET: SECRET });
     assert.match(
       unreachable(settings, new NotConnected('ENOTFOUND')).message,
-      /DNS does not know rag\.example/,
+      /rag\.example: the host name is not known/,
     );
     assert.match(
       unreachable(settings, new NotConnected('DEPTH_ZERO_SELF_SIGNED_CERT')).fix!,

@@ -16,12 +16,12 @@ export interface SendOptions extends Omit<MessageOptions, 'headers'> {
 export class Link {
   /** What `initialize` settled on. */
   protocolVersion: string | undefined;
-  readonly #route: Route;
+  readonly route: Route;
   readonly #tokens: TokenSource;
   readonly #restarts: Restarts;
 
   constructor(route: Route, tokens: TokenSource, options?: RestartOptions) {
-    this.#route = route;
+    this.route = route;
     this.#tokens = tokens;
     this.#restarts = new Restarts(options);
   }
@@ -51,7 +51,7 @@ export class Link {
     for (let renewed = false; ; renewed = true) {
       const headers = protocolHeaders(message, this.protocolVersion);
       if (token !== undefined) headers.Authorization = `Bearer ${token}`;
-      const reply = await sendMessage(this.#route, message, { ...options, headers }).catch(
+      const reply = await sendMessage(this.route, message, { ...options, headers }).catch(
         (error: unknown) => {
           if (isFailure(error, 'invalid_token')) return this.#tokens.refused(token, error);
           throw error;

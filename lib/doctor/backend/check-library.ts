@@ -8,18 +8,18 @@ import type { DeclaredRoute } from './openapi.ts';
 import { SENT } from './probe.ts';
 import { QUESTION, type Trial, tryCall } from './trial.ts';
 
+const JOBS = {
+  BACKEND_SEARCH_PATH: ['find_passages', 'gives passages with no LLM run'],
+  BACKEND_DOCUMENTS_PATH: ['list_documents', "lists the library's documents"],
+};
 const NEEDS_TOKEN = 'The route is not called without a token.';
+const IS_IT_LOADED = "Check that the backend's library is loaded.";
 
 export async function checkSearch(trial: Trial, api: DeclaredRoute[]): Promise<Finding> {
   const { pass, warn, fail, skip } = verdicts('search');
   const { settings, token } = trial;
   const path = settings.BACKEND_SEARCH_PATH;
-  if (path === undefined) {
-    const likely = api.filter(isLikelySearch);
-    return skip(
-      ...suggestion('BACKEND_SEARCH_PATH', 'find_passages', likely, 'gives passages with no LLM run'),
-    );
-  }
+  if (path === undefined) return skip(...suggestion('BACKEND_SEARCH_PATH', api.filter(isLikelySearch)));
   if (token === undefined && settings.AUTH_ENABLED) return skip(NEEDS_TOKEN);
 
   const fix =
@@ -30,7 +30,7 @@ export async function checkSearch(trial: Trial, api: DeclaredRoute[]): Promise<F
   if ('fault' in tried) return fail(`POST ${path} ${tried.fault}`, tried.fix);
   const { sources } = tried.value;
   const read = `POST ${path} gave ${sources.length} passages for "${QUESTION.query}" in ${tried.seconds} s.`;
-  if (sources.length === 0) return warn(read, "Check that the backend's library is loaded.");
+  if (sources.length === 0) return warn(read, IS_IT_LOADED);
   const first = sources.find(({ text }) => text !== '');
   if (first) return pass(`${read} ${passageStart(first)}`);
   const names = sources.flatMap(({ fields }) => fields.map(([name]) => name));
@@ -44,12 +44,7 @@ export async function checkDocuments(trial: Trial, api: DeclaredRoute[]): Promis
   const { pass, warn, fail, skip } = verdicts('documents');
   const { settings, token } = trial;
   const path = settings.BACKEND_DOCUMENTS_PATH;
-  if (path === undefined) {
-    const likely = api.filter(isLikelyList);
-    return skip(
-      ...suggestion('BACKEND_DOCUMENTS_PATH', 'list_documents', likely, "lists the library's documents"),
-    );
-  }
+  if (path === undefined) return skip(...suggestion('BACKEND_DOCUMENTS_PATH', api.filter(isLikelyList)));
   if (token === undefined && settings.AUTH_ENABLED) return skip(NEEDS_TOKEN);
 
   const fix = 'Set BACKEND_DOCUMENTS_PATH to a route that gives a list of documents, or unset it.';
@@ -65,7 +60,7 @@ export async function checkDocuments(trial: Trial, api: DeclaredRoute[]): Promis
       `Add the route's page size to BACKEND_DOCUMENTS_PATH, as in ?limit=1000. Its declared parameters: ${listing(declared?.fields ?? [])}.`,
     );
   }
-  return documents.length > 0 ? pass(read) : warn(read, "Check that the backend's library is loaded.");
+  return documents.length > 0 ? pass(read) : warn(read, IS_IT_LOADED);
 }
 
 function isLikelySearch({ method, path, takesJson, fields, required }: DeclaredRoute): boolean {
@@ -81,12 +76,13 @@ function isLikelyList({ method, path, required }: DeclaredRoute): boolean {
   return method === 'GET' && required.length === 0 && named;
 }
 
-function suggestion(setting: string, tool: string, likely: DeclaredRoute[], job: string): [string, string?] {
+function suggestion(setting: keyof typeof JOBS, likely: DeclaredRoute[]): [message: string, fix?: string] {
+  const [tool, job] = JOBS[setting];
   const off = `${setting} is not set, so ${tool} is not offered.`;
   if (likely.length === 0) return [`${off} No likely route was found in /openapi.json.`];
   const lines = likely.slice(0, 3).map(({ path }) => `${setting}=${path}`);
   return [
-    `${off} /openapi.json has a likely route, which was not called.`,
+    `${off} A likely route is declared, and was not called.`,
     `If it ${job}, set ${lines.join(' or ')}`,
   ];
 }

@@ -1,3 +1,4 @@
+import { explainNetwork, type NetworkFixes } from '../../client/link/network-failure.ts';
 import { ASK_PATH } from '../../server/backend/ask.ts';
 import type { BackendResponse } from '../../server/backend/connection.ts';
 import type { Settings } from '../../server/config/settings.ts';
@@ -7,6 +8,18 @@ import type { DeclaredRoute } from './openapi.ts';
 import { PROBE_TIMEOUT_MS, wantsToken } from './probe.ts';
 
 const { pass, fail } = verdicts('backend');
+
+const FIXES: NetworkFixes = {
+  name: "Check the name in BACKEND_URL, and this machine's DNS.",
+  refused:
+    'Check the port in BACKEND_URL, and that the backend is running. In a container, 127.0.0.1 is the container itself.',
+  handshake: 'If the backend speaks plain HTTP, start BACKEND_URL with http://.',
+  misnamed: "Use one of the certificate's names in BACKEND_URL.",
+  outdated: "Renew it, or correct this machine's clock.",
+  untrusted: 'Set BACKEND_CA_FILE to the PEM file of the CA that signed it.',
+  other:
+    'Check the address and port in BACKEND_URL, whether it should start with https://, and any firewall.',
+};
 
 /** Whether what answered a probe of the ask route is the backend. */
 export function checkReach({ BACKEND_URL }: Settings, probe: BackendResponse, api: DeclaredRoute[]): Finding {
@@ -50,58 +63,13 @@ function whereElse(url: string, api: DeclaredRoute[]): string {
 
 /** Why no reply came. */
 export function unreachable({ BACKEND_URL }: Settings, { outcome, detail = '' }: CallError): Finding {
-  const { host, hostname } = new URL(BACKEND_URL);
+  const { host } = new URL(BACKEND_URL);
   if (outcome === 'deadline') {
     return fail(
       `${host} took the connection, but did not answer within ${PROBE_TIMEOUT_MS / 1000} s.`,
       'Check the port in BACKEND_URL, and whether the backend is overloaded.',
     );
   }
-  switch (detail) {
-    case 'ENOTFOUND':
-    case 'EAI_AGAIN':
-      return fail(
-        `DNS does not know ${hostname} (${detail}).`,
-        "Check the name in BACKEND_URL, and this machine's DNS.",
-      );
-    case 'ECONNREFUSED':
-      return fail(
-        `Nothing listens at ${host}: the connection was refused.`,
-        'Check the port in BACKEND_URL, and that the backend is running. In a container, 127.0.0.1 is the container itself.',
-      );
-    case 'ETIMEDOUT':
-    case 'EHOSTUNREACH':
-    case 'ENETUNREACH':
-      return fail(
-        `No connection to ${host} could be made (${detail}).`,
-        'Check the address in BACKEND_URL, and any firewall on the way.',
-      );
-    case 'EPROTO':
-    case 'ERR_SSL_WRONG_VERSION_NUMBER':
-      return fail(
-        `The TLS handshake with ${host} failed.`,
-        'If the backend speaks plain HTTP, start BACKEND_URL with http://.',
-      );
-    case 'ERR_TLS_CERT_ALTNAME_INVALID':
-      return fail(
-        `The TLS certificate is not for ${hostname}.`,
-        "Use one of the certificate's names in BACKEND_URL.",
-      );
-    case 'CERT_HAS_EXPIRED':
-    case 'CERT_NOT_YET_VALID':
-      return fail(
-        `The TLS certificate of ${host} is out of date (${detail}).`,
-        "Renew it, or correct this machine's clock.",
-      );
-    default:
-      return /CERT|UNABLE_TO_VERIFY/.test(detail)
-        ? fail(
-            `The TLS certificate of ${host} is not trusted (${detail}).`,
-            'Set BACKEND_CA_FILE to the PEM file of the CA that signed it.',
-          )
-        : fail(
-            `${host} sent no usable reply (${detail}).`,
-            'Check the port in BACKEND_URL, and whether it should start with https://.',
-          );
-  }
+  const { cause, fix } = explainNetwork(detail, FIXES);
+  return fail(`Cannot reach ${host}: ${cause}.`, fix);
 }
