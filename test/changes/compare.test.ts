@@ -25,10 +25,11 @@ const edits = ({ diff = [] }: any) =>
 
 /** One article of invented words, with the stock phrases that real ones repeat. */
 function article(seed: string, length = 2000) {
-  const { below, pick } = seededRandom(seed);
-  const word = () => String.fromCodePoint(0x5000 + below(900), 0x5000 + below(900));
+  const random = seededRandom(seed);
+  const word = () => String.fromCodePoint(0x5000 + random.below(900), 0x5000 + random.below(900));
   const clause = () =>
-    pick(['生产者应当', '主管部门可以', '']) + Array.from({ length: 3 + below(6) }, word).join('');
+    random.pick(['生产者应当', '主管部门可以', '']) +
+    Array.from({ length: 3 + random.below(6) }, word).join('');
   let text = '第五条 ';
   while (text.length < length) text += `${clause()}，${clause()}。`;
   return text;

@@ -20,7 +20,7 @@ export function recordReports(open: OpenRecord, requireToken: Guard, checks: Che
   async function exportJob(ctx: Context, id: string | undefined): Promise<ExportJob> {
     const timeZone = timeZoneOf(ctx);
     const { record, sha256 } = await open(ctx, id);
-    const language = languageFor(ctx.URL.searchParams.get('lang') ?? ctx.acceptsLanguages()[0]);
+    const language = languageFor(ctx.URL.searchParams.get('lang') ?? undefined, ...ctx.acceptsLanguages());
     return { record, sha256, url: `${ctx.state.publicUrl}/records/${record.id}`, language, timeZone };
   }
 

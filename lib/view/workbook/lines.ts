@@ -36,6 +36,20 @@ export function passageOf({ display, sources }: AnswerRecord, n: number): Words 
   return { text: source?.text ?? sources[n - 1]?.text ?? '', parts: source?.parts };
 }
 
+/** The answer or draft as it was written, but with a number for each URI that it cites. */
+export function writtenIn({ display, answer }: AnswerRecord, place?: Place): string {
+  const text = display.answer ?? answer;
+  const [from, to] = place ?? [0, text.length];
+  const uris = display.marks.filter(
+    ({ start, end }) => holds([from, to], [start, end]) && text.slice(start, end).includes('://'),
+  );
+  const drawn = uris.map(
+    ({ start, label = '', sources }, i) =>
+      `${text.slice(uris[i - 1]?.end ?? from, start)}${label}[${sources.join(', ')}]`,
+  );
+  return drawn.join('') + text.slice(uris.at(-1)?.end ?? from, to);
+}
+
 /** A cell has no superscripts, so a power that Unicode cannot raise gets a sign: 10^1.5. */
 export function flat({ text, parts = [] }: Words, place: Place = [0, text.length]): string {
   const powers = parts.flatMap(([kind, start, end]) =>
@@ -49,7 +63,7 @@ function lineOf({ place, verdict, problem, words, links }: DisplayStatement, rec
     places.flatMap((one) => (one && words ? flat(words, one) : []));
   const cited = (source: number, places: (Place | undefined)[] = []) =>
     places.flatMap((one) => (one ? flat(passageOf(record, source), one) : []));
-  const written = place ? (record.display.answer ?? record.answer).slice(...place) : '';
+  const written = place ? writtenIn(record, place) : '';
   // The display shortens a very long statement.
   const isWhole = words && (!words.text.includes('…') || written.includes('…'));
   return {
@@ -67,11 +81,11 @@ function lineOf({ place, verdict, problem, words, links }: DisplayStatement, rec
   };
 }
 
-function bareLineOf(statement: Statement, { answer }: AnswerRecord): Line {
+function bareLineOf(statement: Statement, record: AnswerRecord): Line {
   const { start = 0, end = 0, verdict, problem, added = [], left_out = [], evidence } = statement;
   return {
     place: [start, end],
-    text: answer.slice(start, end),
+    text: writtenIn(record, [start, end]),
     verdict,
     problem,
     here: [],

@@ -4,7 +4,7 @@ import { exportTextsIn } from '../export-texts.ts';
 import { kindOf } from '../shown.ts';
 import { textsIn } from '../texts/texts.ts';
 import { timeText } from '../time.ts';
-import { flat, passageOf } from './lines.ts';
+import { flat, passageOf, writtenIn } from './lines.ts';
 import type { Cell, Sheet } from './xlsx.ts';
 
 /** What the record is and how to read its verdicts, and then its whole texts with their hashes. */
@@ -13,6 +13,7 @@ export function sourcesSheet({ record, sha256, url, language, timeZone }: Export
   const { display, asked_by: asker } = record;
   const kind = kindOf(record);
   const notes = [
+    display.v === 1 && texts.aboutOlderCheck,
     display.counts.reworded && texts.aboutReworded,
     display.statements.length > 0 && texts.scope,
     kind === 'answer' && own.byModel,
@@ -42,9 +43,7 @@ export function sourcesSheet({ record, sha256, url, language, timeZone }: Export
       [],
       [texts.sources, own.wholeText, 'SHA-256'].map(heading),
       ...passages,
-      ...(kind === 'passages'
-        ? []
-        : [[heading(texts.text[kind]), display.answer ?? record.answer, record.answer_sha256]]),
+      ...(kind === 'passages' ? [] : [[heading(texts.text[kind]), writtenIn(record), record.answer_sha256]]),
     ],
   };
 }

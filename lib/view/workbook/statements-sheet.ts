@@ -4,7 +4,7 @@ import { exportTextsIn } from '../export-texts.ts';
 import { holds } from '../places.ts';
 import { FINDINGS, findingsOf } from './findings.ts';
 import { type Line, linesOf } from './lines.ts';
-import type { Cell, Sheet } from './xlsx.ts';
+import { type Cell, type Sheet, widthOf } from './xlsx.ts';
 
 /** The columns on the left, which hold the text itself. */
 interface Grid {
@@ -13,7 +13,7 @@ interface Grid {
   rows: { cells: string[]; header?: boolean; lines?: Line[] }[];
 }
 
-const WIDTH = { min: 8, max: 44 };
+const WIDTH = { min: 8, max: 44, filterButton: 4 };
 /** Excel has 16,384 columns. No real table comes near this, and each row would be filled out to the widest. */
 const MAX_COLUMNS = 200;
 
@@ -58,7 +58,10 @@ function tableGrid(lines: Line[], { record, language }: ExportJob): Grid | undef
   if (count === 0 || count > MAX_COLUMNS || placed.size < lines.length / 2) return undefined;
 
   const widths = Array.from({ length: count }, (_, column) =>
-    Math.min(WIDTH.max, Math.max(WIDTH.min, ...rows.map(({ cells }) => widthOf(cells[column] ?? '')))),
+    Math.min(
+      WIDTH.max,
+      Math.max(WIDTH.min, ...rows.map(({ cells }) => widthOf(cells[column] ?? '') + WIDTH.filterButton)),
+    ),
   );
   const widest = widths.indexOf(Math.max(...widths));
   const others = lines
@@ -78,9 +81,4 @@ function tableGrid(lines: Line[], { record, language }: ExportJob): Grid | undef
     headerRows: Math.max(1, headerRows),
     rows: [...(headerRows > 0 ? [] : [named]), ...rows, ...others],
   };
-}
-
-/** A Han character is as wide as two digits, and a filter's button as three. */
-function widthOf(text: string): number {
-  return text.replace(/[^\0-\u024f]/g, '00').length + 3;
 }

@@ -86,6 +86,16 @@ describe('the workbook', () => {
     });
   }
 
+  it('draws a citation by URI as a number', async () => {
+    const { uri } = recordOf(ENGLISH).sources[1];
+    const duty = 'The maker must keep each test record for at least 5 years';
+    for (const answer of [`${duty} [${uri}].`, `No.\tDuty\n1\t${duty} [${uri}].`]) {
+      const sheets = await workbookOf(recordOf({ ...ENGLISH, kind: 'draft', answer }));
+      assert.equal(sheets[0].rows[1][1], `${duty} [2].`);
+      assert.doesNotMatch(JSON.stringify(sheets), /regulations:/);
+    }
+  });
+
   it('has a row for a statement that a long text’s display leaves out', async () => {
     const record = recordOf(ENGLISH);
     const [whole] = await workbookOf(record);
@@ -109,12 +119,18 @@ describe('a cell', () => {
       '1/2',
       ' a ',
       '<b>&amp;',
-      'constructor',
-      '__proto__',
       '_x0041_',
-      'a\x01\x7f\uFFFD\uFFFF\ud800b𠮷',
+      'a\x01\x7f\uFFFF\ud800b𠮷',
     ];
     assert.deepEqual(await columnOf(texts), texts);
+  });
+
+  it('survives what the library cannot write', async () => {
+    assert.deepEqual(await columnOf(['constructor', '__proto__', '1\uFFFD5']), [
+      'constructor ',
+      '__proto__ ',
+      '1□5',
+    ]);
   });
 
   it('keeps Word’s line break as a line break', async () => {
