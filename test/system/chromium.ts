@@ -16,7 +16,7 @@ function findChromium(): string {
 }
 
 /** A browser that can reach nothing but loopback. */
-function launchChromium(): Promise<Browser> {
+export function launchChromium(): Promise<Browser> {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
@@ -26,10 +26,6 @@ function launchChromium(): Promise<Browser> {
   });
 }
 
-// One browser serves every file of the run.
-let launched: Promise<Browser> | undefined;
-after(async () => (await launched)?.close());
-
 /**
  * For a `describe`: returns a function that opens an address in a fresh profile. A test fails if a script throws, or
  * if a Content-Security-Policy had to stop something.
@@ -37,7 +33,8 @@ after(async () => (await launched)?.close());
 export function useChromium() {
   let browser: Browser;
   const complaints: string[] = [];
-  before(async () => void (browser = await (launched ??= launchChromium())));
+  before(async () => void (browser = await launchChromium()));
+  after(() => browser?.close());
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
     assert.deepEqual(complaints.splice(0), []);
