@@ -290,10 +290,16 @@ describe('doctor, against a backend', () => {
 
     it('calls those that are set, once, and shows what it read', async () => {
       const documents = { total: 40, items: [{ doc_name: '甲', status: '已废止', issuer: '部' }] };
-      const routes = routesGiving([{ doc_title: '甲', content: '条文', page: 2 }], documents);
+      const routes = routesGiving(
+        [
+          { doc_title: '甲', content: '条文', page: 2 },
+          { content: '首页', page: 0 },
+        ],
+        documents,
+      );
       const { named, said, called } = await examine({ routes }, SET);
-      assert.deepEqual([called, named('warn')], [Object.values(SET), ['documents']]);
-      assert.match(said('search'), /gave 1 passages.*甲, page 2, starts "条文"/);
+      assert.deepEqual([called, named('warn')], [Object.values(SET), ['search', 'documents']]);
+      assert.match(said('search'), /gave 2 passages.*甲, page 2, starts "条文".*BACKEND_FIRST_PAGE=0/);
       assert.match(said('documents'), /甲 \(status: 已废止.*issuer.*there are 40.*page_size/);
     });
 

@@ -2,7 +2,7 @@
 import { findPassages, listDocuments } from '../../server/backend/look-up.ts';
 import { describeDocument, documentLine } from '../../server/catalogue/listed-document.ts';
 import { type Finding, verdicts } from '../finding.ts';
-import { passageStart } from './check-page.ts';
+import { isPageZero, PAGE_ZERO, passageStart } from './check-page.ts';
 import { listing } from './listing.ts';
 import type { DeclaredRoute } from './openapi.ts';
 import { SENT } from './probe.ts';
@@ -32,10 +32,13 @@ export async function checkSearch(trial: Trial, api: DeclaredRoute[]): Promise<F
   const read = `POST ${path} gave ${sources.length} passages for "${QUESTION.query}" in ${tried.seconds} s.`;
   if (sources.length === 0) return warn(read, IS_IT_LOADED);
   const first = sources.find(({ text }) => text !== '');
-  if (first) return pass(`${read} ${passageStart(first)}`);
-  const names = sources.flatMap(({ fields }) => fields.map(([name]) => name));
+  const fields = sources.flatMap((source) => source.fields);
+  if (first) {
+    const shown = `${read} ${passageStart(first)}`;
+    return fields.some(isPageZero) ? warn(`${shown} ${PAGE_ZERO.message}`, PAGE_ZERO.fix) : pass(shown);
+  }
   return fail(
-    `${read} None has a text. Other fields: ${listing(names)}.`,
+    `${read} None has a text. Other fields: ${listing(fields.map(([name]) => name))}.`,
     'Set BACKEND_TEXT_KEY to the one that holds the passage.',
   );
 }

@@ -6,6 +6,15 @@ import type { SentField } from './sent-fields.ts';
 
 const { pass, warn, skip } = verdicts('page');
 
+export const PAGE_ZERO = {
+  message: 'A source is on page 0. If the backend counts from 0, every page that is cited is one too early.',
+  fix: 'Set BACKEND_FIRST_PAGE=0',
+};
+
+export function isPageZero([name, value]: [string, unknown]): boolean {
+  return isPageKey(name) && (value === 0 || value === '0');
+}
+
 /** Only the PDF can tell from which number the backend counts pages, unless a page 0 happens to come. */
 export function checkPage(
   sources: ReplySource[],
@@ -14,12 +23,8 @@ export function checkPage(
 ): Finding {
   const paged = sources.find((source) => source.text && pageIn(source) !== undefined);
   const sample = paged ? `${passageStart(paged)} ` : '';
-  const hasZero = fields.some(({ name, value }) => isPageKey(name) && (value === 0 || value === '0'));
-  if (hasZero && BACKEND_FIRST_PAGE === 1) {
-    return warn(
-      `${sample}A source is on page 0, so the backend seems to count from 0, and every page that is cited is one too early.`,
-      'Set BACKEND_FIRST_PAGE=0',
-    );
+  if (BACKEND_FIRST_PAGE === 1 && fields.some(({ name, value }) => isPageZero([name, value]))) {
+    return warn(sample + PAGE_ZERO.message, PAGE_ZERO.fix);
   }
   if (!paged) return skip('No source has a page.');
   const [side, other] = BACKEND_FIRST_PAGE === 1 ? ['next', 0] : ['previous', 1];
