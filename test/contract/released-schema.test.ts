@@ -4,8 +4,8 @@ import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv
 import { connectV1 } from '../support/clients.ts';
 import { useStacks } from '../support/stack.ts';
 
-// What tools/list gave in version 1.0. A client keeps it across an upgrade, and an old bridge has it built in.
-const released = JSON.parse(readFileSync(new URL('output-schemas-1.0.json', import.meta.url), 'utf8'));
+// What tools/list gave in 1.1.0. A client keeps it across an upgrade, and an old bridge has it built in.
+const released = JSON.parse(readFileSync(new URL('output-schemas-1.1.json', import.meta.url), 'utf8'));
 const faultOf = (tool, result) =>
   new AjvJsonSchemaValidator().getValidator(released[tool])(result).errorMessage;
 
@@ -15,6 +15,7 @@ const REPLIES = {
   empty_answer: { answer: '<thinking>先查', sources: [RULE] },
   incomplete_answer: { answer: '销售者应当', finish_reason: 'length', sources: [RULE] },
   source_not_in_force: { answer: '应更换[ID:0]。', sources: [{ metadata: { text: RULE, status: '失效' } }] },
+  context_truncated: { answer: '销售者须在七日内免费予以更换[1]。', truncated: true, sources: [RULE] },
   unsupported_figure: { answer: '销售者应当在九日内免费更换[1]。', sources: [RULE] },
   dangling_citation: { answer: '应更换[6]。', sources: [RULE] },
   figures_not_checked: { answer: '七日。', sources: [{ doc_id: 3 }] },
@@ -22,10 +23,10 @@ const REPLIES = {
   statements_not_checked: { answer: '是。'.repeat(2100), sources: [RULE] },
 };
 
-describe('a client that kept the output schemas of version 1.0', () => {
+describe('a client that kept the output schemas of 1.1.0', () => {
   const start = useStacks();
 
-  it('accepts each new kind of result, and each page of read_source', async () => {
+  it('accepts each kind of result from each tool', async () => {
     const { url, backend } = await start();
     backend.answer = ({ query }) => REPLIES[query];
     const client = await connectV1(url);
@@ -38,7 +39,13 @@ describe('a client that kept the output schemas of version 1.0', () => {
       const { warnings, notices, sources } = await call('search_regulations', { query: code });
       const codes = [...warnings, ...notices].map((each) => each.code);
       assert.ok(codes.includes(code) && codes.includes('ignored_argument'), `${code}: ${codes.join()}`);
-      for (const { uri } of sources) await call('read_source', { uri });
+      for (const { uri } of sources) {
+        await call('read_source', { uri });
+        await call('check_draft', {
+          draft: '销售者应当在九日内更换[1]。销售者须在七日内免费予以更换。',
+          uris: [uri],
+        });
+      }
     }
     await client.close();
   });
@@ -48,11 +55,11 @@ describe('a client that kept the output schemas of version 1.0', () => {
     const { tools } = await client.listTools();
     await client.close();
     const enumsOf = ({ properties }) => [
-      properties.status.enum,
-      properties.warnings.items.properties.code.enum,
+      properties.status?.enum,
+      properties.warnings?.items.properties.code.enum,
     ];
-    const { outputSchema } = tools.find(({ name }) => name === 'search_regulations');
-    assert.deepEqual(enumsOf(outputSchema), enumsOf(released.search_regulations));
+    for (const { name, outputSchema } of tools)
+      assert.deepEqual(enumsOf(outputSchema), enumsOf(released[name]));
   });
 
   it('would refuse a notice that came as a warning', () => {

@@ -13,7 +13,7 @@ import {
 import { shorten } from '../../text/cut.ts';
 import { asText } from './as-text.ts';
 
-export const NAMED_FIELDS = new Set(['doc_id', 'doc_title', 'doc_name', 'score']);
+export const NAMED_FIELDS = new Set(['doc_id', 'doc_title', 'score']);
 
 /** Inside `metadata` or `entity`, the frameworks' own names count too. */
 export const INNER_ID_KEYS = ['doc_id', 'document_id'];
@@ -31,13 +31,15 @@ export function parseSource(source: Fields, textKeys: string[]): ReplySource {
   );
   const passage = texts.find(({ key, layer }) => isGiven(layer[key])) ?? texts[0];
   const text = passage ? asText(passage.layer[passage.key]) : '';
-  const ownFields = Object.entries(source).filter(
-    ([name, value]) =>
-      value !== null && !NAMED_FIELDS.has(name) && !(passage?.layer === source && passage.key === name),
-  );
+  const title = label([source], ['doc_title', 'doc_name']) ?? label(inner, INNER_TITLE_KEYS);
+  const isTaken = (name: string, value: unknown): boolean =>
+    NAMED_FIELDS.has(name) ||
+    (name === 'doc_name' && value === title) ||
+    (passage?.layer === source && passage.key === name);
+  const ownFields = Object.entries(source).filter(([name, value]) => value !== null && !isTaken(name, value));
   return {
     id: label([source], ['doc_id']) ?? label(inner, INNER_ID_KEYS),
-    title: label([source], ['doc_title', 'doc_name']) ?? label(inner, INNER_TITLE_KEYS),
+    title,
     score: scoreOf(source.score),
     text,
     fields: [...ownFields.slice(0, MAX_FIELDS), ...liftedFields(source, inner)].map(([name, value]) => [

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import https from 'node:https';
 import { createServer } from 'node:net';
+import FakeTimers from '@sinonjs/fake-timers';
 import { ask } from '../../../lib/server/backend/ask.ts';
 import { createConnection } from '../../../lib/server/backend/connection.ts';
 import { parseSettings } from '../../../lib/index.ts';
@@ -18,7 +19,12 @@ describe('the connection to the backend', () => {
 
   function asking(values = {}) {
     const settings = parseSettings({ BACKEND_URL: backend.url, JWT_SECRET: 's', ...values });
-    return ask(createConnection(settings), settings, { query: 'q', topK: 1, token: 't', requestId: 'r' });
+    return ask(
+      { connection: createConnection(settings), settings },
+      { query: 'q', topK: 1 },
+      { requestId: 'r' },
+      't',
+    );
   }
 
   it('asks for a socket that is not reused', async () => {
@@ -72,7 +78,7 @@ describe('the connection to the backend', () => {
   it('drops every open request when it is closed', async () => {
     const sockets: any[] = [];
     backend.answer = (_, { socket }) => void sockets.push(socket);
-    const connection = createConnection({ BACKEND_URL: backend.url });
+    const connection = createConnection({ BACKEND_URL: backend.url, BACKEND_MAX_BYTES: 1000 });
     const sent = [1, 2, 3].map(() =>
       connection
         .send({ method: 'POST', path: '/api/v1/agent/ask', body: '{}', timeoutMs: 60_000 })
@@ -111,21 +117,27 @@ describe('the connection to the backend', () => {
     assert.equal((await answer).answer, 'q [1]');
   });
 
-  it('does not blame the backend for a stall of this process', async () => {
-    const answer = asking();
-    // After the socket has begun to connect, and before we have heard that it did.
-    for (let ticks = 0; ticks < 20; ticks++) await new Promise((resolve) => process.nextTick(resolve));
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3600);
-    assert.equal((await answer).answer, 'q [1]');
-  });
+  describe('while it is being set up', () => {
+    let clock;
+    beforeEach(() => void (clock = FakeTimers.install({ toFake: ['setTimeout', 'clearTimeout'] })));
+    afterEach(() => clock.uninstall());
 
-  it('gives up on a connection that is never set up, long before the deadline', async () => {
-    const silent = createServer((socket) => socket.resume()).listen(0, '127.0.0.1');
-    await once(silent, 'listening');
-    const BACKEND_URL = `https://127.0.0.1:${(silent.address() as any).port}`;
-    await assert
-      .rejects(asking({ BACKEND_URL }), { outcome: 'unreachable', detail: 'ETIMEDOUT' })
-      .finally(() => silent.close());
+    it('does not blame the backend for a stall of this process', async () => {
+      const answer = asking();
+      // After the socket has begun to connect, and before we have heard that it did.
+      while (clock.countTimers() < 2) await new Promise((resolve) => process.nextTick(resolve));
+      clock.next();
+      assert.equal((await answer).answer, 'q [1]');
+    });
+
+    it('gives up on a silent backend long before the deadline', async () => {
+      const silent = createServer((socket) => (socket.resume(), clock.tick(4000))).listen(0, '127.0.0.1');
+      await once(silent, 'listening');
+      const BACKEND_URL = `https://127.0.0.1:${(silent.address() as any).port}`;
+      await assert
+        .rejects(asking({ BACKEND_URL }), { outcome: 'unreachable', detail: 'ETIMEDOUT' })
+        .finally(() => silent.close());
+    });
   });
 
   describe('over TLS', () => {

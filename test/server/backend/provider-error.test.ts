@@ -76,7 +76,10 @@ describe('isProviderError', () => {
       '[ERROR] no healthy upstream',
       '{"code":"P0171","message":"System too lean"}',
     ];
-    assert.deepEqual(answers.map(isProviderError), [true, true, true, true, false]);
+    assert.deepEqual(
+      answers.map((answer) => isProviderError(answer)),
+      [true, true, true, true, false],
+    );
   });
 
   it('passes an answer about errors, and a refusal', () => {
@@ -100,6 +103,9 @@ describe('isProviderError', () => {
       'Sorry, I could not find this in the documents. Please try again with other words.',
       '',
     ];
-    assert.deepEqual(answers.filter(isProviderError), []);
+    assert.deepEqual(
+      answers.filter((answer) => isProviderError(answer)),
+      [],
+    );
   });
 });

@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { parseReply, TEXT_KEYS } from '../../../lib/server/backend/reply.ts';
 import { seeded } from '../../support/seed.ts';
 
-const parse = (json, textKey?) => parseReply(Buffer.from(JSON.stringify(json)), textKey);
+const parse = (json, textKey?) =>
+  parseReply(Buffer.from(JSON.stringify(json)), { BACKEND_TEXT_KEY: textKey });
 const sourceOf = (source, textKey?) => parse({ answer: '', sources: [source] }, textKey).sources[0];
 
 describe('parseReply', () => {
@@ -86,7 +87,7 @@ describe('parseReply', () => {
     const error = 'Request timed out.';
     assert.throws(() => parse({ answer: `<think>查</think>${error}`, sources: [] }), {
       outcome: 'backend_error',
-      detail: `HTTP 200 with an error as its answer: ${error}`,
+      detail: 'HTTP 200 with an error as its answer',
     });
     assert.equal(parse({ answer: `${error}</think>答`, sources: [] }).answer, `${error}</think>答`);
   });

@@ -2,11 +2,13 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { z } from 'zod';
 import { defineTool, parseArguments } from '../../../lib/server/catalogue/definitions.ts';
-import { offer, offerWith } from '../../../lib/server/catalogue/offer.ts';
+import { offer, offerFor } from '../../../lib/server/catalogue/offer.ts';
 import { searchArguments } from '../../../lib/server/catalogue/search-regulations.ts';
 import { seeded } from '../../support/seed.ts';
 
-const parse = (args) => parseArguments(searchArguments, args);
+const ROUTES = { BACKEND_SEARCH_PATH: '/search', BACKEND_DOCUMENTS_PATH: '/documents' };
+const schema = searchArguments('', '');
+const parse = (args) => parseArguments(schema, args);
 
 describe("search_regulations' arguments", () => {
   it('reads top_k as models send it', () => {
@@ -84,7 +86,10 @@ describe('the catalogue', () => {
     assert.deepEqual(required, ['query']);
     assert.deepEqual([query.type, query.minLength, query.maxLength], ['string', 1, 2000]);
     assert.deepEqual([top_k.type, top_k.minimum, top_k.maximum, top_k.default], ['integer', 1, 20, 5]);
-    assert.doesNotMatch(JSON.stringify(offer.tools), /\$schema|anyOf|oneOf|"type":\[|additionalProperties/);
+    assert.doesNotMatch(
+      JSON.stringify(offerFor(ROUTES).tools),
+      /\$schema|anyOf|oneOf|"type":\[|additionalProperties/,
+    );
   });
 
   it('refuses a tool that is not declared read-only', () => {
@@ -92,7 +97,21 @@ describe('the catalogue', () => {
     assert.throws(() => defineTool(tool), /erase is not declared read-only/);
   });
 
-  it("adds the operator's notes after our instructions", () => {
-    assert.equal(offerWith('# 范围\r\nGB only\r\n').instructions, `${offer.instructions}\n\n# 范围\nGB only`);
+  it('names a tool that needs a route only when that route is set', () => {
+    const named = (settings) =>
+      new Set(JSON.stringify(offerFor(settings)).match(/find_passages|list_documents/g));
+    assert.deepEqual(
+      offer.tools.map(({ name }) => name),
+      ['search_regulations', 'read_source', 'check_draft'],
+    );
+    assert.deepEqual(named({}), new Set());
+    assert.deepEqual(named({ BACKEND_SEARCH_PATH: '/search' }), new Set(['find_passages']));
+    assert.deepEqual(named({ BACKEND_DOCUMENTS_PATH: '/documents' }), new Set(['list_documents']));
+    assert.deepEqual(
+      offerFor(ROUTES)
+        .tools.slice(3)
+        .map(({ inputSchema }) => inputSchema.required),
+      [['query'], undefined],
+    );
   });
 });

@@ -1,44 +1,51 @@
 import assert from 'node:assert/strict';
+import { examine } from '../../../lib/evidence/index.ts';
 import { deliver } from '../../../lib/server/catalogue/deliver.ts';
 import { toAnswer } from '../../../lib/server/questions/answer.ts';
-import { createCitations } from '../../../lib/server/records/citations.ts';
-import { createMemoryStorage } from '../../../lib/server/store/memory-storage.ts';
 
 describe('delivering an answer again', () => {
-  const reply = {
-    answer: '生产者应在十日内向总局备案[1]。',
-    sources: [{ text: '生产者应当在十日内向总局备案。', fields: [] }],
+  const text = '生产者应当在十日内向总局备案。';
+  let answer, done, passages;
+  beforeEach(() => {
+    answer = toAnswer({ answer: `${text}[1]`, sources: [{ text, fields: [] }] }, { query: 'q', topK: 5 });
+    [done, passages] = [[], new Map()];
+  });
+  const services: any = {
+    settings: { RESULT_MAX_CHARS: 1000 },
+    checks: { examine: async (job) => (done.push('check'), examine(job)) },
+    citations: {
+      get: async (_, uri) => passages.get(uri),
+      put: (_, entries) => (passages = new Map(entries)),
+    },
+    records: { save: async () => (done.push('save'), { id: 'record' }) },
   };
-  const newContext = () => ({
-    caller: { id: 'a' },
-    citations: createCitations(createMemoryStorage()),
-    maxChars: 1000,
+  const delivering = (wantsDisplay = false) =>
+    deliver(
+      'answer',
+      answer,
+      [],
+      { caller: { id: 'a', named: true }, audit: {}, wantsDisplay } as any,
+      services,
+    );
+
+  it('checks and saves it once, for calls that joined and for repeats, which are not limited', async () => {
+    const [first, joined] = await Promise.all([delivering(), delivering()]);
+    assert.deepEqual([joined, await delivering(), done], [first, first, ['check', 'save']]);
   });
 
-  it('runs no check a second time, since repeats are not limited', async () => {
-    const [answer, context] = [toAnswer(reply, { query: 'q', topK: 5 }), newContext()];
-    const first = await deliver(answer, context);
-    assert.equal(first.result.statements[0].verdict, 'linked');
-    assert.equal((await deliver(answer, context)).result, first.result);
-  });
-
-  it('does the work once for calls that joined, though the record is still being saved', async () => {
-    let saves = 0;
-    const records = { save: () => Promise.resolve({ id: `record ${++saves}`, sha256: '' }) };
-    const context = { ...newContext(), caller: { id: 'a', named: true }, records };
-    const answer = toAnswer(reply, { query: 'q', topK: 5 });
-    const [first, second] = await Promise.all([deliver(answer, context), deliver(answer, context)]);
-    assert.equal(second, first);
-    assert.equal(saves, 1);
+  it('saves no second record for a later call that wants a display', async () => {
+    await delivering();
+    const { display, structured } = await delivering(true);
+    assert.deepEqual(
+      [Boolean(display), structured.record_id, done],
+      [true, 'record', ['check', 'save', 'check']],
+    );
   });
 
   it('restores the citations that were pushed out meanwhile', async () => {
-    const [answer, emptied] = [toAnswer(reply, { query: 'q', topK: 5 }), newContext()];
-    const { result } = await deliver(answer, newContext());
-    await deliver(answer, emptied);
-    assert.equal(
-      (await emptied.citations.get('a', result.sources[0].uri)).text,
-      '生产者应当在十日内向总局备案。',
-    );
+    await delivering();
+    passages.clear();
+    const { structured } = await delivering();
+    assert.equal(passages.get(structured.sources[0].uri).text, text);
   });
 });

@@ -24,6 +24,8 @@ describe('the pipeline', () => {
         );
         assert.equal(a, b);
         assert.match(a, /Your role may not use this service/);
+        // Outside the range that JSON-RPC and MCP reserve.
+        assert.match(a, pair[0].method === 'tools/call' ? /"isError":true/ : /"code":-31403/);
       }
     }
     assert.deepEqual(
@@ -71,6 +73,19 @@ describe('the pipeline', () => {
       );
     });
   }
+
+  it("takes the longest draft in any JSON spelling, and leaves a longer one to the tool's own message", async () => {
+    const { url } = await start();
+    const [{ uri }] = (await search(url, 'q')).structuredContent.sources;
+    const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16)}`;
+    async function check(length) {
+      const args = { draft: '𠮷'.repeat(length), uris: Array(100).fill(uri) };
+      const body = JSON.stringify(rpc('tools/call', { name: 'check_draft', arguments: args }));
+      return (await send(url, { body: body.replace(/[\ud800-\udfff]/g, escape) })).json.result;
+    }
+    assert.equal((await check(20_000)).isError, undefined);
+    assert.match(textOf(await check(30_000)), /draft must be at most 20000 characters/);
+  });
 
   it("lets nobody cancel another caller's request by its id", async () => {
     const { url, backend } = await start();

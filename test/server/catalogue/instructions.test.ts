@@ -2,9 +2,29 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { checkSettings } from '../../../lib/doctor/backend/check-settings.ts';
 import { parseSettings } from '../../../lib/index.ts';
+import { instructionsFor } from '../../../lib/server/catalogue/instructions.ts';
 import { useFolder } from '../../support/cli.ts';
 import { useStacks } from '../../support/stack.ts';
 import { rpc, send } from '../../support/wire.ts';
+
+describe('the instructions', () => {
+  const all = {
+    BACKEND_SEARCH_PATH: '/search',
+    BACKEND_DOCUMENTS_PATH: '/documents',
+    RECORDS_DIR: '/records',
+  };
+
+  it("tell of what the settings turn on, and leave half of a client's limit to the operator", () => {
+    assert.match(instructionsFor(all), /find_passages.*list_documents.*"reworded".*save_as/s);
+    assert.doesNotMatch(instructionsFor({}), /save_as/);
+    assert.ok(instructionsFor(all).length <= 1024);
+  });
+
+  it("end with the operator's notes", () => {
+    const INSTRUCTIONS_FILE: any = { text: '# 范围\r\nGB only\r\n' };
+    assert.equal(instructionsFor({ INSTRUCTIONS_FILE }), `${instructionsFor({})}\n\n# 范围\nGB only`);
+  });
+});
 
 describe('instructions that Claude Code would cut', () => {
   const start = useStacks();
