@@ -53,7 +53,7 @@ describe('outside checks', () => {
   const later = useLater(after);
   let stack, url;
   before(async () => {
-    stack = await startStack();
+    stack = await startStack({ BACKEND_SEARCH_PATH: '/search', BACKEND_DOCUMENTS_PATH: '/documents' });
     later(() => stack.stop());
     url = await startTokenProxy(stack.url, later);
   });
@@ -98,10 +98,13 @@ describe('outside checks', () => {
       );
       assert.deepEqual(
         JSON.parse(stdout).tools.map(({ name }) => name),
-        ['search_regulations', 'read_source', 'check_draft'],
+        ['search_regulations', 'read_source', 'check_draft', 'find_passages', 'list_documents'],
       );
       // Its warnings leave the exit code at 0.
-      assert.doesNotMatch(stderr, /portab|search_regulations|read_source|check_draft/i);
+      assert.doesNotMatch(
+        stderr,
+        /portab|search_regulations|read_source|check_draft|find_passages|list_documents/i,
+      );
     });
   }
 });

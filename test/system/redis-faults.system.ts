@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import FakeTimers from '@sinonjs/fake-timers';
 import { selfSigned } from '../client/certificate.ts';
-import { startBackend } from '../support/backend.ts';
+import { useStacks } from '../support/stack.ts';
 import { SECRET } from '../support/tokens.ts';
 import { search, until } from '../support/wire.ts';
 import { freePort, newFolder, ROOT, start, stop, useLater } from './programs.ts';
@@ -14,24 +15,25 @@ const CONNECTED = /Redis is connected/;
 describe('a sidecar on a Redis that is guarded or troubled', () => {
   const later = useLater();
 
-  async function startServe(env) {
-    const backend = await startBackend();
-    later(backend.stop);
-    const serve = start(process.execPath, ['dist/cli/main.js', 'serve', '--config', '/dev/null'], {
-      cwd: ROOT,
-      env: { BACKEND_URL: backend.url, JWT_SECRET: SECRET, MCP_PORT: '0', ...env },
-    });
-    later(() => stop(serve));
-    const [, url] = await serve.said(/"url":"([^"]+)"/);
-    const lines = () => serve.stderr.match(/.+\n/g).map((line) => JSON.parse(line));
+  const startStack = useStacks();
+  // Only the sidecar's checks of Redis run on an interval.
+  let clock;
+  beforeEach(() => void (clock = FakeTimers.install({ toFake: ['setInterval', 'clearInterval'] })));
+  afterEach(() => clock.uninstall());
+
+  async function startOn(REDIS_URL) {
+    const { url, lines } = await startStack({ REDIS_URL });
+    const aboutRedis = () => lines.filter(({ msg }) => msg?.startsWith('Redis'));
+    const check = () => (clock.tick(1000), sleep(100));
     return {
-      ...serve,
-      aboutRedis: () => lines().filter(({ msg }) => msg?.startsWith('Redis')),
-      /** Goes on over two of the sidecar's checks of Redis. */
+      aboutRedis,
+      said: (pattern) =>
+        until(async () => pattern.test(JSON.stringify(aboutRedis())) || void (await check())),
+      /** Goes on over several checks. */
       async askForAWhile() {
-        for (let i = 0; i < 8; i++) {
+        for (let i = 0; i < 3; i++) {
           assert.equal((await search(url, `q${i}`)).structuredContent.status, 'answered');
-          await sleep(300);
+          await check();
         }
       },
     };
@@ -51,7 +53,7 @@ describe('a sidecar on a Redis that is guarded or troubled', () => {
   ]) {
     it(`uses no other database than the one in ${ending}, and logs why`, async () => {
       const redis = await startRedis(later);
-      const { askForAWhile, aboutRedis } = await startServe({ REDIS_URL: redis.url + ending });
+      const { askForAWhile, aboutRedis } = await startOn(redis.url + ending);
       await askForAWhile();
       assert.deepEqual(await keysIn(redis, 0), []);
       assert.deepEqual(
@@ -64,7 +66,7 @@ describe('a sidecar on a Redis that is guarded or troubled', () => {
   it('uses no other database when Redis comes back with fewer', async () => {
     const args: string[] = [];
     const redis = await startRedis(later, args);
-    const { askForAWhile, said } = await startServe({ REDIS_URL: `${redis.url}/3` });
+    const { askForAWhile, said } = await startOn(`${redis.url}/3`);
     await said(CONNECTED);
     await redis.kill();
     args.push('--databases', '2');
@@ -77,7 +79,7 @@ describe('a sidecar on a Redis that is guarded or troubled', () => {
   it('says once that its user may not run scripts, and works with the rights that it asks for', async () => {
     const redis = await startRedis(later);
     const REDIS_URL = `${await urlOfUser(redis, '~* +@all -@scripting')}/1`;
-    const { askForAWhile, aboutRedis, said } = await startServe({ REDIS_URL });
+    const { askForAWhile, aboutRedis, said } = await startOn(REDIS_URL);
     await askForAWhile();
     const [{ cause, fix }, ...more] = aboutRedis();
     assert.match(cause, /^NOPERM.*eval/);
@@ -92,9 +94,7 @@ describe('a sidecar on a Redis that is guarded or troubled', () => {
 
   it('says once that one command is refused, and stays connected', async () => {
     const redis = await startRedis(later);
-    const { askForAWhile, aboutRedis } = await startServe({
-      REDIS_URL: await urlOfUser(redis, '~* +@all -get'),
-    });
+    const { askForAWhile, aboutRedis } = await startOn(await urlOfUser(redis, '~* +@all -get'));
     await askForAWhile();
     const [connected, refused, ...more] = aboutRedis();
     assert.match(connected.msg, CONNECTED);
@@ -104,9 +104,7 @@ describe('a sidecar on a Redis that is guarded or troubled', () => {
 
   it('says once that the password is wrong, without the password', async () => {
     const redis = await startRedis(later, ['--requirepass', 'right']);
-    const { askForAWhile, aboutRedis } = await startServe({
-      REDIS_URL: redis.url.replace('//', '//:hunter2@'),
-    });
+    const { askForAWhile, aboutRedis } = await startOn(redis.url.replace('//', '//:hunter2@'));
     await askForAWhile();
     assert.deepEqual(
       aboutRedis().map(({ cause }) => cause.split(' ')[0]),
@@ -117,7 +115,7 @@ describe('a sidecar on a Redis that is guarded or troubled', () => {
 
   it('logs the real cause when Redis is killed', async () => {
     const redis = await startRedis(later);
-    const { askForAWhile, aboutRedis, said } = await startServe({ REDIS_URL: redis.url });
+    const { askForAWhile, aboutRedis, said } = await startOn(redis.url);
     await said(CONNECTED);
     await redis.kill();
     await askForAWhile();
@@ -145,7 +143,13 @@ describe('a sidecar on a Redis that is guarded or troubled', () => {
     );
     const REDIS_URL = `rediss://:50%25%2Foff@127.0.0.1:${port}`;
 
-    await (await startServe({ REDIS_URL })).said(/CERT.*NODE_EXTRA_CA_CERTS/);
-    await (await startServe({ REDIS_URL, NODE_EXTRA_CA_CERTS: certFile })).said(CONNECTED);
+    await (await startOn(REDIS_URL)).said(/CERT.*NODE_EXTRA_CA_CERTS/);
+    // Node reads this variable only as it starts.
+    const serve = start(process.execPath, ['dist/cli/main.js', 'serve', '--config', '/dev/null'], {
+      cwd: ROOT,
+      env: { JWT_SECRET: SECRET, MCP_PORT: '0', REDIS_URL, NODE_EXTRA_CA_CERTS: certFile },
+    });
+    later(() => stop(serve));
+    await serve.said(CONNECTED);
   });
 });

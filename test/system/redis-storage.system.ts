@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import FakeTimers from '@sinonjs/fake-timers';
 import { pino } from 'pino';
 import { z } from 'zod';
 import { createRedisStorage } from '../../lib/server/store/redis-storage.ts';
@@ -86,12 +87,30 @@ describe('storage on a real Redis', () => {
 
   it('fetches a value once, and keeps the copy no longer than Redis does', async () => {
     const spec = { ...newSpec(), schema: z.object({}), bytesOf: () => 1 };
-    await redis.inspect((client) => client.set(`ai-regulations:v1:${spec.name}:o:k`, '{}', 'PX', 3000));
+    await redis.inspect((client) => client.set(`ai-regulations:v1:${spec.name}:o:k`, '{}', 'PX', 1000));
     const store = (await closedLater(open())).store(spec);
     const first = await store.get('o', 'k');
     assert.deepEqual(first, {});
     assert.equal(await store.get('o', 'k'), first);
     await until(async () => (await store.get('o', 'k')) === undefined);
+  });
+
+  it('gives a claim to one process at a time, renews it, and tells its holder of a waiter', async () => {
+    const [{ claims: mine }, { claims: theirs }] = [await closedLater(open()), await closedLater(open())];
+    const clock = FakeTimers.install({ toFake: ['setInterval', 'clearInterval'] });
+    const claim = await mine.take('k');
+    await redis.inspect((client) => client.pexpire('ai-regulations:v1:claim:k', 600_000));
+    clock.tick(1000);
+    assert.equal(await claim.isAwaited(), false);
+    const left = await redis.inspect((client) => client.pttl('ai-regulations:v1:claim:k'));
+    assert.ok(left > 0 && left <= 4000, String(left));
+    assert.deepEqual(
+      [await theirs.take('k'), await theirs.awaitIfHeld('k'), await claim.isAwaited()],
+      [undefined, true, true],
+    );
+    claim.release();
+    clock.uninstall();
+    await until(async () => !(await theirs.awaitIfHeld('k')));
   });
 
   it('reads a value in another format as absent', async () => {

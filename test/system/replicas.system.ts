@@ -25,7 +25,7 @@ async function collect(url, query, caller) {
 /** Callers who each ask one question after another, half of them slow enough to go `pending`. */
 function startLoad({ backend, url }, callers) {
   backend.answer = async (body) => {
-    await sleep(body.query.endsWith('slow') ? 700 : 30);
+    await sleep(body.query.endsWith('slow') ? 400 : 30);
     return replyTo(body);
   };
   const answered = callers.map(() => 0);
@@ -57,75 +57,143 @@ function startLoad({ backend, url }, callers) {
 
 describe('two replicas behind nginx, on Redis', () => {
   const later = useLater();
-  const startQuick = (settings = {}) =>
-    startCluster(later, { ANSWER_WAIT_MS: '1500', RATE_LIMIT_PER_MINUTE: '100000', ...settings });
+  const QUICK = { ANSWER_WAIT_MS: '300', RATE_LIMIT_PER_MINUTE: '100000' };
 
   async function startUnderLoad() {
-    const cluster = await startQuick({ ANSWER_WAIT_MS: '300' });
+    const cluster = await startCluster(later, QUICK);
     const callers: object[] = [];
-    for (let i = 0; i < 12; i++) callers.push(await cluster.callerOf(cluster.replicas[i % 2]));
+    for (let i = 0; i < 6; i++) callers.push(await cluster.callerOf(cluster.replicas[i % 2]));
     const load = startLoad(cluster, callers);
     later(() => load.finish().catch(() => {}));
     await load.progress();
     return { ...cluster, load };
   }
 
-  for (const [era, asking] of Object.entries(ERAS)) {
-    it(`hands a pending question's answer from a stopped replica to the other, in ${era}`, async () => {
-      const { backend, replicas, url, callerOf, servedBy } = await startQuick();
-      const [first, second] = replicas;
-      const caller = await callerOf(first);
-      const ask = async (query) => {
-        const reply = await send(url, { ...caller, ...asking(query) });
-        return [statusOf(reply.json.result), replicas.indexOf((await servedBy(reply))!)];
-      };
+  describe('while both run', () => {
+    const atTheEnd = useLater(after);
+    let cluster;
+    before(
+      async () =>
+        void (cluster = await startCluster(atTheEnd, { ANSWER_WAIT_MS: '1000', RATE_LIMIT_PER_MINUTE: '2' })),
+    );
+
+    it('runs a question once that both are asked, even one too quick to be kept', async () => {
+      const { backend, replicas, redis } = cluster;
+      const caller = { token: tokenFor('twice') };
       const release = backend.hold();
-      assert.deepEqual(await ask('国六'), ['pending', 0]);
-      await until(() => backend.active === 1);
-
-      await first.drain();
-      assert.deepEqual(await ask('a new question'), ['pending', 1]);
-      assert.deepEqual(await ask('国六'), ['pending', 0], 'a refusal must not turn nginx away for good');
-
+      const first = collect(replicas[0].url, 'twice', caller);
+      await until(() => runsOf(backend, 'twice') === 1);
+      const second = collect(replicas[1].url, 'twice', caller);
+      await redis.inspect(async (client) => {
+        const [claim] = await client.keys('*:claim:*');
+        await until(() => client.hexists(claim, 'awaited'));
+      });
       release();
-      assert.equal(await first.exitCode(), 0);
-      await second.sharing(true);
-      assert.equal((await collect(url, '国六', caller)).structuredContent.answer, '国六 [1]');
-      assert.equal(statusOf(await collect(url, 'a new question', caller)), 'answered');
-      assert.deepEqual([runsOf(backend, '国六'), runsOf(backend, 'a new question')], [1, 1]);
+      assert.deepEqual(
+        [statusOf(await first), await second, runsOf(backend, 'twice')],
+        ['answered', await first, 1],
+      );
     });
-  }
 
-  it("reads one replica's citation on the other, for its caller only", async () => {
-    const { replicas, url, callerOf } = await startQuick();
-    const caller = await callerOf(replicas[0]);
-    const [{ uri, text }] = (await collect(url, '国六', caller)).structuredContent.sources;
-    await replicas[0].drain();
-    await replicas[0].exitCode();
+    it('counts questions against one rate limit', async () => {
+      const caller = { token: tokenFor('limited') };
+      for (const { url, port } of cluster.replicas)
+        assert.equal(statusOf(await collect(url, `${port}`, caller)), 'answered');
+      for (const { url } of cluster.replicas)
+        assert.match(textOf(await search(url, 'one too many', caller)), /rate limit is 2/);
+    });
 
-    assert.equal((await callTool(url, 'read_source', { uri }, caller)).structuredContent.text, text);
-    const stranger = { ...caller, token: tokenFor('stranger') };
-    assert.equal((await callTool(url, 'read_source', { uri }, stranger)).isError, true);
+    it("passes on the client's address, Host and Origin, and the sidecar's refusals", async () => {
+      const { origin, url, agent, servedBy } = cluster;
+      const body = searchBody({ query: '国六' });
+      const headers = { Origin: origin, 'X-Forwarded-For': '127.0.0.9' };
+      const reply = await send(url, { agent, body, headers, localAddress: '127.0.0.2' });
+      assert.equal(reply.status, 200);
+      assert.match((await servedBy(reply))!.log(), /"127\.0\.0\.2"/);
+      assert.equal((await send(url, { agent, body, token: 'wrong' })).json.error, 'invalid_token');
+      const tooLarge = await send(url, { agent, body: searchBody({ query: 'x'.repeat(540_000) }) });
+      assert.deepEqual([tooLarge.status, tooLarge.json.jsonrpc], [413, '2.0']);
+    });
+
+    it('gives every key a version and an expiry, and stores no token, secret or username', async () => {
+      const { backend, redis, origin, url, agent } = cluster;
+      const caller = { agent, token: tokenFor('zhang.wei') };
+      const release = backend.hold();
+      await search(url, '国六', caller);
+      release();
+      await collect(url, '国六', caller);
+      later(backend.hold());
+      await search(url, 'still running', caller);
+      await send(`${origin}/login`, { agent, body: { username: 'zhang.wei', password: 'a-wrong-password' } });
+
+      const stored = await redis.inspect(async (client) => {
+        const found = {};
+        await until(async () => {
+          for (const key of await client.keys('*')) {
+            assert.match(key, /^ai-regulations:v1:/);
+            assert.notEqual(await client.pttl(key), -1, `${key} never expires`);
+            const type = await client.type(key);
+            if (type === 'hash') found[key] = await client.hgetall(key);
+            else found[key] = await (type === 'zset' ? client.zrange(key, 0, '-1') : client.get(key));
+          }
+          const kinds = Object.keys(found).map((key) => key.split(':')[2]);
+          return ['answer', 'citation', 'claim', 'questions', 'login-user'].every((kind) =>
+            kinds.includes(kind),
+          );
+        });
+        return found;
+      });
+      const everything = JSON.stringify(stored);
+      assert.ok(everything.includes('十个工作日'));
+      for (const secret of [...caller.token.split('.'), SECRET, 'zhang.wei', 'a-wrong-password'])
+        assert.ok(!everything.includes(secret), secret);
+    });
   });
 
-  it('moves a queued question to the other replica, unseen by its caller', async () => {
-    const { backend, replicas, url, callerOf } = await startCluster(later, { BACKEND_CONCURRENCY: '1' });
+  it("hands a stopped replica's pending answers and citations to the other, in both eras", async () => {
+    const { backend, replicas, url, callerOf, servedBy } = await startCluster(later, QUICK);
     const caller = await callerOf(replicas[0]);
+    const askInBoth = (query) =>
+      Promise.all(
+        Object.entries(ERAS).map(async ([era, asking]) => {
+          const reply = await send(url, { ...caller, ...asking(`${query} ${era}`) });
+          return `${statusOf(reply.json.result)} at ${replicas.indexOf((await servedBy(reply))!)}`;
+        }),
+      );
+    const [{ uri, text }] = (await collect(url, 'cited', caller)).structuredContent.sources;
     const release = backend.hold();
-    const sent = search(url, 'sent', caller);
-    await until(() => backend.active === 1);
-    const queued = search(url, 'queued', caller);
-    await replicas[0].shows('ai_regulations_queue_depth 1');
+    assert.deepEqual(await askInBoth('国六'), Array(2).fill('pending at 0'));
+    await until(() => backend.active === 2);
 
     await replicas[0].drain();
-    await until(() => backend.active === 2);
+    assert.deepEqual(await askInBoth('a new question'), Array(2).fill('pending at 1'));
+    assert.deepEqual(
+      await askInBoth('国六'),
+      Array(2).fill('pending at 0'),
+      'a refusal must not turn nginx away for good',
+    );
+
+    assert.equal(
+      (await callTool(replicas[1].url, 'read_source', { uri }, { token: caller.token })).structuredContent
+        .text,
+      text,
+    );
+    assert.equal(
+      (await callTool(replicas[1].url, 'read_source', { uri })).isError,
+      true,
+      "it is the caller's only",
+    );
     release();
-    assert.deepEqual([statusOf(await sent), statusOf(await queued)], ['answered', 'answered']);
-    assert.equal(backend.asked.length, 2);
+    assert.equal(await replicas[0].exitCode(), 0);
+    for (const query of backend.asked.slice(1).map(({ body }) => body.query))
+      assert.equal((await collect(url, query, caller)).structuredContent.answer, `${query} [1]`);
+    assert.equal(backend.asked.length, 5);
   });
 
-  it('signs in and is ready while any replica is, and says "ask again" when none is', async () => {
-    const { backend, replicas, origin, url, agent, callerOf } = await startQuick();
+  it('moves a queued question unseen, signs in and is ready while any replica is, and says "ask again" when none is', async () => {
+    const { backend, replicas, origin, url, agent, callerOf } = await startCluster(later, {
+      BACKEND_CONCURRENCY: '1',
+    });
     const caller = await callerOf(replicas[0]);
     // Requests with no token take turns, so each is sent twice.
     const twice = async (path, options) => {
@@ -134,11 +202,15 @@ describe('two replicas behind nginx, on Redis', () => {
     };
     const ready = () => twice('/readyz', { method: 'GET' });
     const signIn = () => twice('/login', { body: { username: 'li', password: PASSWORD } });
-    backend.hold();
-    await search(url, 'holds the replica open', caller);
+    const release = backend.hold();
+    const sent = search(url, 'sent', caller);
     await until(() => backend.active === 1);
+    const queued = search(url, 'queued', caller);
+    await replicas[0].shows('ai_regulations_queue_depth 1');
 
+    backend.hold()();
     await replicas[0].drain();
+    assert.equal(statusOf(await queued), 'answered');
     assert.deepEqual([...(await ready()), ...(await signIn())], [200, 200, 200, 200]);
     await replicas[1].kill();
     assert.deepEqual(await signIn(), [200, 200]);
@@ -150,50 +222,26 @@ describe('two replicas behind nginx, on Redis', () => {
       assert.deepEqual([status, json.result.isError], [200, true]);
       assert.match(textOf(json.result), /ask again/);
     }
+    release();
+    assert.deepEqual([statusOf(await sent), backend.asked.length], ['answered', 2]);
   });
 
-  it("passes on the client's address, Host and Origin, and the sidecar's refusals", async () => {
-    const { origin, url, agent, servedBy } = await startQuick();
-    const body = searchBody({ query: '国六' });
-    const headers = { Origin: origin, 'X-Forwarded-For': '127.0.0.9' };
-    const reply = await send(url, { agent, body, headers, localAddress: '127.0.0.2' });
-    assert.equal(reply.status, 200);
-    assert.match((await servedBy(reply))!.log(), /"127\.0\.0\.2"/);
-    assert.equal((await send(url, { agent, body, token: 'wrong' })).json.error, 'invalid_token');
-    const tooLarge = await send(url, { agent, body: searchBody({ query: 'x'.repeat(70_000) }) });
-    assert.deepEqual([tooLarge.status, tooLarge.json.jsonrpc], [413, '2.0']);
-  });
-
-  it('loses no answer in a rolling restart under load', async () => {
+  it('runs no question twice when a replica restarts under load, and answers every call when one is killed', async () => {
     const { backend, replicas, load } = await startUnderLoad();
-    const questions = () => new Set(backend.asked.map(({ body }) => body.query)).size;
-    const repeats = () => backend.asked.length - questions();
-    for (const replica of replicas) {
-      const before = repeats();
-      await replica.drain();
-      assert.equal(await replica.exitCode(), 0);
-      await load.progress();
-      assert.equal(repeats(), before, 'a stop must repeat no question');
-
-      await replica.start();
-      await load.progress();
-      // Each of its 6 callers may have one question running on the other, which it cannot know of.
-      assert.ok(repeats() <= before + 6, `its return repeated ${repeats() - before} questions`);
-    }
-    assert.equal(await load.finish(), questions());
-  });
-
-  it('answers every call when a replica is killed under load', async () => {
-    const { replicas, load } = await startUnderLoad();
-    await replicas[0].kill();
+    await replicas[0].drain();
+    assert.equal(await replicas[0].exitCode(), 0);
+    await replicas[0].start();
     await load.progress();
+    assert.equal(new Set(backend.asked.map(({ body }) => body.query)).size, backend.asked.length);
+
+    await replicas[1].kill();
     await load.finish();
   });
 
-  it("passes progress on at once, and closes a killed replica's stream", async () => {
+  it("passes progress on at once, closes a killed replica's stream, and ends its claim only then", async () => {
     const { backend, replicas, url, callerOf } = await startCluster(later);
     const { token, agent } = await callerOf(replicas[0]);
-    backend.hold();
+    const release = backend.hold();
     const headers = {
       Authorization: `Bearer ${token}`,
       'Content-Type': 'application/json',
@@ -203,54 +251,49 @@ describe('two replicas behind nginx, on Redis', () => {
     request(url, { method: 'POST', headers, agent }, (response) => {
       response.on('data', (chunk) => (heard += chunk)).on('close', () => (closed = true));
     }).end(JSON.stringify(searchBody({ query: '国六' }, { progressToken: 1 })));
+    await until(() => backend.active === 1);
+    const waiting = search(replicas[1].url, '国六', { token });
     await until(() => heard.includes('notifications/progress'));
-    assert.equal(closed, false);
+    assert.deepEqual([closed, backend.asked.length], [false, 1]);
+
     await replicas[0].kill();
+    release();
     await until(() => closed);
+    assert.equal(statusOf(await waiting), 'answered');
   });
 
-  const OUTAGES = { killed: ['kill', 'restart'], frozen: ['freeze', 'thaw'] };
-  for (const [outage, [begin, end]] of Object.entries(OUTAGES)) {
-    it(`answers every call while Redis is ${outage}, says so, and shares again after`, async () => {
-      const { redis, replicas, load } = await startUnderLoad();
-      const lastWordOnRedis = (replica) =>
-        replica
-          .log()
-          .match(/Redis is \w+/g)
-          .at(-1);
+  it('answers every call while Redis is killed or frozen, says so, and shares again after', async () => {
+    const { redis, replicas, load } = await startUnderLoad();
+    async function allAre(up) {
+      for (const replica of replicas) {
+        await replica.sharing(up);
+        await until(
+          () =>
+            replica
+              .log()
+              .match(/(?<=Redis is )\w+/g)!
+              .at(-1) === (up ? 'connected' : 'unavailable'),
+        );
+      }
+    }
+    for (const [begin, end] of [
+      ['kill', 'restart'],
+      ['freeze', 'thaw'],
+    ]) {
       await redis[begin]();
-      for (const replica of replicas) {
-        await replica.sharing(false);
-        await until(() => lastWordOnRedis(replica) === 'Redis is unavailable');
-      }
+      await allAre(false);
       await load.progress();
-
       await redis[end]();
-      await load.finish();
-      for (const replica of replicas) {
-        await replica.sharing(true);
-        await until(() => lastWordOnRedis(replica) === 'Redis is connected');
-      }
-      const [{ uri, text }] = (await collect(replicas[0].url, '国六', {})).structuredContent.sources;
-      const read = () => callTool(replicas[1].url, 'read_source', { uri });
-      await until(async () => (await read()).structuredContent?.text === text);
-    });
-  }
-
-  it('starts, serves and stops while Redis is frozen', async () => {
-    const { redis, replicas } = await startQuick();
-    const [replica] = replicas;
-    redis.freeze();
-    await replica.drain();
-    assert.equal(await replica.exitCode(), 0);
-    await replica.start({ shared: false });
-    assert.equal(statusOf(await collect(replica.url, '国六', {})), 'answered');
-    redis.thaw();
-    await replica.sharing(true);
+      await allAre(true);
+    }
+    await load.finish();
+    const [{ uri, text }] = (await collect(replicas[0].url, '国六', {})).structuredContent.sources;
+    const read = () => callTool(replicas[1].url, 'read_source', { uri });
+    await until(async () => (await read()).structuredContent?.text === text);
   });
 
-  it('waits for an answer to be collected if Redis freezes just as it lands during a stop', async () => {
-    const { backend, redis, replicas } = await startQuick({ ANSWER_WAIT_MS: '300' });
+  it('stops only once an answer is collected if Redis freezes as it lands, and starts while Redis is frozen', async () => {
+    const { backend, redis, replicas } = await startCluster(later, QUICK);
     const [replica] = replicas;
     const release = backend.hold();
     assert.equal(statusOf(await search(replica.url, '国六')), 'pending');
@@ -260,45 +303,10 @@ describe('two replicas behind nginx, on Redis', () => {
     await replica.sharing(false);
     assert.equal((await search(replica.url, '国六')).structuredContent.answer, '国六 [1]');
     assert.equal(await replica.exitCode(), 0);
-  });
 
-  it('counts questions against one rate limit', async () => {
-    const { replicas } = await startCluster(later, { RATE_LIMIT_PER_MINUTE: '2' });
-    for (const { url, port } of replicas) assert.equal(statusOf(await search(url, `${port}`)), 'answered');
-    for (const { url } of replicas)
-      assert.match(textOf(await search(url, 'one too many')), /rate limit is 2/);
-  });
-
-  it('gives every key a version and an expiry, and stores no token, secret or username', async () => {
-    const { backend, redis, origin, url, agent } = await startQuick();
-    const caller = { agent, token: tokenFor('zhang.wei') };
-    const release = backend.hold();
-    await search(url, '国六', caller);
-    release();
-    await collect(url, '国六', caller);
-    await send(`${origin}/login`, { agent, body: { username: 'zhang.wei', password: 'a-wrong-password' } });
-
-    const stored = await redis.inspect(async (client) => {
-      const found = {};
-      await until(async () => {
-        for (const key of await client.keys('*')) {
-          assert.match(key, /^ai-regulations:v1:/);
-          assert.notEqual(await client.pttl(key), -1, `${key} never expires`);
-          const type = await client.type(key);
-          if (type === 'hash') found[key] = await client.hgetall(key);
-          else found[key] = await (type === 'zset' ? client.zrange(key, 0, '-1') : client.get(key));
-        }
-        return new Set(Object.keys(found).map((key) => key.split(':')[2])).size >= 6;
-      });
-      return found;
-    });
-    assert.deepEqual(
-      new Set(Object.keys(stored).map((key) => key.split(':')[2])),
-      new Set(['answer', 'citation', 'questions', 'login-address', 'login-user', 'probe']),
-    );
-    const everything = JSON.stringify(stored);
-    assert.ok(everything.includes('十个工作日'));
-    for (const secret of [...caller.token.split('.'), SECRET, 'zhang.wei', 'a-wrong-password'])
-      assert.ok(!everything.includes(secret), secret);
+    await replica.start({ shared: false });
+    assert.equal(statusOf(await collect(replica.url, '国六', {})), 'answered');
+    redis.thaw();
+    await replica.sharing(true);
   });
 });

@@ -23,4 +23,3 @@ export function createProbe(connection: Connection): () => Promise<boolean> {
     return last.reachable;
   };
 }
-export const HEALTH_PATH = '/api/v1/status/health';

@@ -44,4 +44,3 @@ export type Offer = ReturnType<typeof offerFor>;
 
 /** With the default settings. */
 export const offer = offerFor({});
-export const offerWith = (text = '') => ({ INSTRUCTIONS_FILE: { path: '', text } });

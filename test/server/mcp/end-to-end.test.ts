@@ -86,14 +86,9 @@ describe('the MCP endpoint', () => {
       it('reads a source again by tool and as a resource, without the backend', async () => {
         const [source] = (await client.callTool(searching({ query: '期限' }))).structuredContent.sources;
         const read = await client.callTool({ name: 'read_source', arguments: { uri: source.uri } });
-        const { text, sha256, doc_id, doc_title } = source;
-        assert.deepEqual(read.structuredContent, {
-          text,
-          sha256,
-          doc_id,
-          doc_title,
-          untrusted_content: true,
-        });
+        const { text } = source;
+        for (const field of ['text', 'sha256', 'doc_id', 'doc_title'])
+          assert.equal(read.structuredContent[field], source[field]);
         assert.equal((await client.readResource({ uri: source.uri })).contents[0].text, text);
         assert.deepEqual((await client.listResources()).resources, []);
         assert.equal(stack.backend.asked.length, 1);

@@ -1,1 +1,0 @@
-export { warnOfLongInstructions } from '../catalogue/instructions.ts';
