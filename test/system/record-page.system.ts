@@ -131,7 +131,7 @@ describe('records in Chromium', () => {
     await sees(page, 'Statements that got worse');
     assert.deepEqual(searched, ['备案与保存', '停止销售', '停止销售']);
     assert.equal(site.backend.asked.length, 2);
-    assert.match(await page.locator('.changes li').first().innerText(), /十个工作日内备案[^]*Now: Differs/);
+    assert.match(await page.locator('.changes li').first().innerText(), /十个工作日内备案[^]*→[^]*Differs/);
     assert.match(await page.innerText('.diff del'), /^十/);
     assert.match(await page.innerText('.diff ins'), /^五/);
     assert.match(await page.innerText('[data-state=not_returned]'), /no proof of a repeal[^]*销售规定/);

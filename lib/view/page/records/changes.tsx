@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import type { Changes, Cited, SourceChange, StatementChange } from '../../../contract/changes.ts';
+import type { Changes, Cited, DiffRun, SourceChange, StatementChange } from '../../../contract/changes.ts';
 import { Evidence } from '../../evidence.tsx';
 import { languageOf } from '../../language.ts';
 import { Sign, verdictText } from '../../verdict.tsx';
@@ -69,20 +69,22 @@ function Statements(props: { title: 'worse' | 'affected'; statements: StatementC
 
 function Statement({ statement, changes }: { statement: StatementChange; changes: Changes }) {
   const language = useLanguage();
-  const { before, verdict, shown = -1, start, end } = statement;
+  const { before, verdict, state, shown = -1, start, end } = statement;
   const text =
     changes.display.statements[shown]?.words?.text ?? statement.text ?? changes.answer.slice(start, end);
   return (
     <li>
       <blockquote lang={languageOf(text)}>{text}</blockquote>
       <p class="facts">
-        <span>
-          <Text name="before" values={{ verdict: verdictText(before, 2, language) }} />
-        </span>
+        {before !== verdict && <span>{verdictText(before, 2, language)} →</span>}
         <strong>
-          <Sign verdict={verdict} v={2} />{' '}
-          <Text name="now" values={{ verdict: verdictText(verdict, 2, language) }} />
+          <Sign verdict={verdict} v={2} /> {verdictText(verdict, 2, language)}
         </strong>
+        {state && state !== 'same' && (
+          <span>
+            <Text name={`because.${state}`} />
+          </span>
+        )}
       </p>
     </li>
   );
@@ -97,13 +99,28 @@ function Passage({ n, before, now = before, diff }: SourceChange) {
         <b>[{n}]</b> {citation(before)}
         {citation(now) !== citation(before) && <strong> → {citation(now)}</strong>}
       </p>
-      {diff && (
-        <blockquote class="diff" lang={languageOf(diff.map(({ text }) => text).join(''))}>
-          {diff.map(({ text, change }) =>
-            change === 'removed' ? <del>{text}</del> : change ? <ins>{text}</ins> : text,
-          )}
-        </blockquote>
-      )}
+      {diff && <Diff runs={diff} />}
     </li>
+  );
+}
+
+/** Each text whole, on a line of its own. In one line, 十 struck out and 五 put in would read as 十五. */
+function Diff({ runs }: { runs: DiffRun[] }) {
+  const lang = languageOf(runs.map(({ text }) => text).join(''));
+  return (
+    <dl class="diff">
+      <dt>
+        <Text name="before" />
+      </dt>
+      <dd lang={lang}>
+        {runs.map(({ text, change }) => (change ? change === 'removed' && <del>{text}</del> : text))}
+      </dd>
+      <dt>
+        <Text name="now" />
+      </dt>
+      <dd lang={lang}>
+        {runs.map(({ text, change }) => (change ? change === 'added' && <ins>{text}</ins> : text))}
+      </dd>
+    </dl>
   );
 }
