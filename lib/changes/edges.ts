@@ -1,7 +1,7 @@
 // Where one text stops and the other goes on in the same clause, either the first was cut there, or the clause gained
 // or lost words. Unless something shows a cut, the words count as a change: a false "same" is the worse mistake.
 import type { Run } from './pieces.ts';
-import { clauseAt, keyOfRaw, sharedBy, sizeOf, type Stretch, wordsIn } from './reading.ts';
+import { clauseAt, sharedBy, sizeOf, type Stretch, wordsIn } from './reading.ts';
 
 /** A stretch of the old passage, and the same stretch in a later run. */
 export interface Match {
@@ -75,6 +75,6 @@ function wasCut(short: Run, long: Run, rest: Stretch, side: Side): boolean {
   // It had no room for the next words, and still no one piece has.
   return (
     isFull(short, side, side === 'start' ? words.length : sentences[0]?.length) &&
-    !long.pieces.some(({ text }) => keyOfRaw(text).includes(short.key))
+    !long.keys.some((key) => key.includes(short.key))
   );
 }

@@ -5,7 +5,7 @@ import { diffOf } from './diff.ts';
 import type { Match } from './edges.ts';
 import { editionOf, kinship } from './editions.ts';
 import { differs, matcher, startsClause } from './match.ts';
-import { type Run, runOf, runsOf } from './pieces.ts';
+import { partOf, type Run, runOf, runsOf } from './pieces.ts';
 import { keyOfRaw, wordsIn } from './reading.ts';
 
 export interface Fate {
@@ -69,7 +69,14 @@ function sightingsOf(source: ReplySource, old: Run, editions: Edition[], known: 
     const matches = found.filter(
       (one) => copies.length === 0 || (startsClause(old, one) && differs(old, one)),
     );
-    if (matches.length > 0) return [{ own, matches, passages: [...matches.flatMap(piecesOf), ...copies] }];
+    if (matches.length > 0)
+      return [
+        {
+          own,
+          matches,
+          passages: [...matches.flatMap(({ run, later }) => partOf(run, later).pieces), ...copies],
+        },
+      ];
     const whole = { start: 0, end: old.key.length };
     if (copies.length > 0)
       return [{ own, matches: [{ run: old, old: whole, later: whole }], passages: copies }];
@@ -121,16 +128,9 @@ function wordsOf(old: Run, matches: Match[]): Pick<Fate, 'text' | 'diff'> {
   const was = matches.map((match) => wordsIn(old, match.old).trim());
   const now = matches.map(({ run, later }) => wordsIn(run, later).trim());
   return {
-    text: [...new Set(matches.map(({ run }) => run.raw))].join('\n'),
+    text: [...new Set(matches.map(({ run, later }) => partOf(run, later).raw))].join('\n'),
     diff: diffOf(was.join('\n'), now.join('\n')),
   };
-}
-
-/** The pieces of a match's run, first the one in which it starts. */
-function piecesOf({ run, later }: Match): ReplySource[] {
-  const opening = run.key.slice(later.start, Math.min(later.end, later.start + 20));
-  const first = run.pieces.find(({ text }) => keyOfRaw(text).includes(opening));
-  return first ? [first, ...run.pieces] : run.pieces;
 }
 
 function hasEnded({ fields }: ReplySource): boolean {

@@ -1,18 +1,34 @@
 // The backend cuts a long clause into pieces that overlap, and may cut at other places after it indexes again.
 import type { ReplySource } from '../evidence/index.ts';
-import { type Reading, readingOf } from './reading.ts';
+import { keyOfRaw, type Reading, readingOf, type Stretch } from './reading.ts';
 
 /** Pieces that follow one another, read as one text. */
 export interface Run extends Reading {
   raw: string;
   pieces: ReplySource[];
+  /** Of each piece. */
+  keys: string[];
 }
 
 /** A shorter overlap may be chance. */
 const MIN_OVERLAP = 16;
 
 export function runOf(first: ReplySource, pieces = [first], raw = first.text): Run {
-  return { ...readingOf({ ...first, text: raw }), raw, pieces };
+  const reading = readingOf({ ...first, text: raw });
+  const keys = pieces.length === 1 ? [reading.key] : pieces.map(({ text }) => keyOfRaw(text));
+  return { ...reading, raw, pieces, keys };
+}
+
+/** Those pieces of a run that hold a stretch, and their text. If that is not certain, all of them. */
+export function partOf(run: Run, { start, end }: Stretch): Pick<Run, 'pieces' | 'raw'> {
+  const words = run.key.slice(start, end);
+  const from = run.keys.findLastIndex((key) => key.includes(words.slice(0, MIN_OVERLAP)));
+  const to = run.keys.findIndex((key, i) => i >= from && key.includes(words.slice(-MIN_OVERLAP)));
+  const pieces = run.pieces.slice(from, to + 1);
+  const [first = '', last = ''] = [pieces[0]?.text.trim(), pieces.at(-1)?.text.trim()];
+  const at = run.raw.indexOf(first);
+  const raw = run.raw.slice(at, run.raw.indexOf(last, at) + last.length);
+  return run.pieces.length > 1 && keyOfRaw(raw).includes(words) ? { pieces, raw } : run;
 }
 
 /** The passages of one edition, joined wherever one ends as another starts. */

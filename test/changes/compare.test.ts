@@ -239,6 +239,9 @@ describe('a piece of a long article', () => {
       const amended = `${text.slice(0, index)}改${text.slice(index + 1)}`;
       const fate = fateOf(piecesOf(text)[piece], piecesOf(amended, first));
       assert.deepEqual(edits(fate), [`-${text[index]}`, '+改']);
+      assert.ok(
+        amended.includes(fate.text!) && fate.text!.includes('改') && fate.text!.length < amended.length,
+      );
     }));
 
   it('is changed if its clause gained a sentence that pushed it past one piece', () => {
