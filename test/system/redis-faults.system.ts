@@ -27,10 +27,9 @@ describe('a sidecar on a Redis that is guarded or troubled', () => {
     const check = () => (clock.tick(1000), sleep(100));
     return {
       aboutRedis,
-      said: (pattern) =>
-        until(async () => pattern.test(JSON.stringify(aboutRedis())) || void (await check())),
+      said: (pattern) => until(() => check().then(() => pattern.test(JSON.stringify(aboutRedis())))),
       /** Goes on over several checks. */
-      async askForAWhile() {
+      askForAWhile: async () => {
         for (let i = 0; i < 3; i++) {
           assert.equal((await search(url, `q${i}`)).structuredContent.status, 'answered');
           await check();

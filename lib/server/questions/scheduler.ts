@@ -21,7 +21,7 @@ const MAX_WAITERS = 8;
 const COLLECT_MS = 30_000;
 const LOOK_AGAIN_MS = 250;
 
-export type SchedulerSettings = Pick<
+type SchedulerSettings = Pick<
   Settings,
   'BACKEND_CONCURRENCY' | 'BACKEND_QUEUE' | 'CALLER_QUEUE' | 'ANSWER_WAIT_MS'
 >;
