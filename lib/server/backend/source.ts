@@ -13,11 +13,11 @@ import {
 import { shorten } from '../../text/cut.ts';
 import { asText } from './as-text.ts';
 
-export const NAMED_FIELDS = new Set(['doc_id', 'doc_title', 'score']);
+const NAMED_FIELDS = new Set(['doc_id', 'doc_title', 'score']);
 
 /** Inside `metadata` or `entity`, the frameworks' own names count too. */
-export const INNER_ID_KEYS = ['doc_id', 'document_id'];
-export const INNER_TITLE_KEYS = ['doc_title', 'doc_name', 'document_title', 'title'];
+const INNER_ID_KEYS = ['doc_id', 'document_id'];
+const INNER_TITLE_KEYS = ['doc_title', 'doc_name', 'document_title', 'title'];
 
 const MAX_FIELDS = 64;
 const MAX_NESTED_CHARS = 1000;

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { SERVER_NAME } from '../../product.ts';
 
 export const CARD_URI = `ui://${SERVER_NAME}/evidence.html`;
-export const CARD_MIME_TYPE = 'text/html;profile=mcp-app';
+const CARD_MIME_TYPE = 'text/html;profile=mcp-app';
 
 export const CARD_CAPABILITY = { 'io.modelcontextprotocol/ui': { mimeTypes: [CARD_MIME_TYPE] } };
 
