@@ -63,7 +63,7 @@ export const checkDraftTool = defineTool({
     audit.question = draft;
     const uris = [...listed, ...urisIn(draft).filter((uri) => !listed.includes(uri))];
     const passages = await passagesOf(uris, listed.length, call, services);
-    audit.sources = passages.map(({ doc_id, sha256 }, i) => ({ doc_id, uri: uris[i]!, sha256 }));
+    audit.sources = passages;
 
     const { result, verdicts, display, whole } = await checks.examine(
       {
@@ -71,7 +71,7 @@ export const checkDraftTool = defineTool({
         question: oneLine(save_as ?? '').trim(),
         reply: {
           answer: draft,
-          sources: passages.map((passage, i) => asReplySource(passage.source ?? passage, uris[i])),
+          sources: passages.map((passage) => asReplySource(passage.source ?? passage, passage.uri)),
         },
         maxChars: settings.RESULT_MAX_CHARS,
         notices: passages.flatMap((passage, i) => noticesOfAge(passage, i + 1)),

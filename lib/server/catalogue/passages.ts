@@ -18,7 +18,10 @@ export async function lookUp(
   { citations, records }: Services,
 ): Promise<(Passage | undefined)[]> {
   const sought: Sought = new Map();
-  for (const uri of new Set(uris.filter(isOurUri))) sought.set(uri, await citations.get(caller, uri));
+  for (const uri of new Set(uris.filter(isOurUri))) {
+    const citation = await citations.get(caller, uri);
+    sought.set(uri, citation && { ...citation, uri });
+  }
   await records?.findPassages(sought, caller).catch((error: unknown) => {
     if (![...sought.values()].includes(undefined)) return;
     throw new CallError(
@@ -33,7 +36,7 @@ export async function lookUp(
 export async function findPassage(uri: string, call: Call, services: Services): Promise<Passage> {
   const [passage] = await lookUp([uri], call, services);
   if (!passage) throw new CallError('not_found', `This source is unknown or has expired. ${SEARCH_AGAIN}`);
-  call.audit.sources = [{ doc_id: passage.doc_id, uri, sha256: passage.sha256 }];
+  call.audit.sources = [passage];
   return passage;
 }
 

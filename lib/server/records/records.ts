@@ -132,7 +132,7 @@ export class Records {
     if (![...sought.values()].includes(undefined)) return;
     // Before a URI is called unknown: its record may have been put back by hand.
     await this.#folder.confirm();
-    await lookSince();
+    if (!(await lookSince())) throw new Error("one of the caller's files or folders cannot be read");
   }
 
   async #read(id: RecordId): Promise<RecordFile | 'unknown' | 'damaged'> {

@@ -21,8 +21,8 @@ export class Upkeep {
   #timers: NodeJS.Timeout[] = [];
   /** Why the last write failed, if it did. */
   #cause: string | undefined;
-  #sweeping: Promise<void> | undefined;
-  #sweepIsDue = true;
+  /** It is due again if the volume failed in it. */
+  #sweepIs: 'due' | 'running' | 'done' = 'due';
 
   constructor(
     folder: RecordFolder,
@@ -77,17 +77,19 @@ export class Upkeep {
 
   #recover(): void {
     if (this.#cause) void this.#watch(this.#folder.probe());
-    else if (this.#sweepIsDue) this.#sweep();
+    else if (this.#sweepIs === 'due') this.#sweep();
   }
 
   #sweep(): void {
-    this.#sweepIsDue = false;
-    this.#sweeping ??= this.#sweepOnce()
-      .catch((error: unknown) => {
-        this.#sweepIsDue = error instanceof VolumeError;
+    if (this.#sweepIs === 'running') return;
+    this.#sweepIs = 'running';
+    this.#sweepOnce().then(
+      () => (this.#sweepIs = 'done'),
+      (error: unknown) => {
+        this.#sweepIs = 'due';
         this.#report(error);
-      })
-      .finally(() => (this.#sweeping = undefined));
+      },
+    );
   }
 
   async #sweepOnce(): Promise<void> {
@@ -99,6 +101,7 @@ export class Upkeep {
     if (this.#cause) await this.#watch(this.#folder.probe());
     this.#index.keepOnly(owners);
     for (const ownerKey of owners) await this.#within(ownerKey, () => this.#reindex(ownerKey));
+    this.#index.isBuilt = true;
     this.#telemetry.log.debug({ owners: owners.length }, 'the records are indexed');
   }
 
@@ -122,6 +125,7 @@ export class Upkeep {
 
   async #reindex(ownerKey: string): Promise<void> {
     const shelf = await this.#index.shelf(ownerKey);
+    if (shelf.isPartial) this.#report(new Error('the folder of a day cannot be read'), ownerKey);
     await shelf.prune();
     for (const entry of shelf.entries)
       if (!entry.summary) await this.#within(ownerKey, () => this.#index.update(shelf, entry));

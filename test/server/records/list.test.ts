@@ -189,12 +189,31 @@ describe('the list of records', () => {
     assert.deepEqual(words(), new Set(['公开']));
   });
 
-  it('says that it is incomplete when some records cannot be searched', async () => {
-    const { id } = put({ question: '召回' });
-    writeFileSync(folder.file('f'.repeat(12)), '');
+  it('says that it is incomplete while a folder cannot be read', async () => {
+    const { id, ownerKey } = put({ question: '召回' });
     const { list } = await start();
-    const { records, incomplete } = await list('user=*&q=召回', AUDITOR);
-    assert.deepEqual([records[0].id, incomplete, (await list('q=召回')).incomplete], [id, true, undefined]);
+    for (const [name, query, token] of [
+      ['f'.repeat(12), 'user=*&q=召回', AUDITOR],
+      [`${ownerKey}/2020-01-01`, 'q=召回'],
+    ]) {
+      writeFileSync(folder.file(name), '');
+      const { records, incomplete } = await list(query, token);
+      rmSync(folder.file(name));
+      assert.deepEqual(
+        [records[0].id, incomplete, (await list(query, token)).incomplete],
+        [id, true, undefined],
+      );
+    }
+  });
+
+  it('says that it is incomplete, and never "none", when reading what the index lacks takes too long', async () => {
+    const { list, ids } = await start();
+    const oldest = put({ question: '召回', ageMs: DAY_MS });
+    for (let i = 0; i < 9; i++) put();
+    let now = performance.now();
+    performance.now = () => (now += 1000);
+    const hurried = await list('q=召回').finally(() => delete performance.now);
+    assert.deepEqual([hurried, await ids('q=召回')], [{ records: [], incomplete: true }, [oldest.id]]);
   });
 
   it('gives a record that was filed under a name to the namesake in whose folder it is copied', async () => {

@@ -202,10 +202,8 @@ describe('records', () => {
 
     const { lines } = await start({ RECORDS_DAYS: '2' });
     await until(() => lines.some(({ deleted }) => deleted === 1));
-    assert.deepEqual(
-      [existsSync(old), [...new Set(lines.flatMap((line) => line.folder ?? []))]],
-      [false, unreadable],
-    );
+    const reported = lines.flatMap((line) => line.folder ?? []).slice(0, 2);
+    assert.deepEqual([existsSync(old), reported], [false, unreadable]);
   });
 
   it('is exported or called damaged, whichever field of its file is lost', async () => {

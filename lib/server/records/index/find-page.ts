@@ -9,11 +9,11 @@ import { type Filter, type Summary, testOf } from './summary.ts';
 const PAGE_SIZE = 20;
 // More than a page, so that a few deleted files cost no second pass over the shelves.
 const BATCH = 100;
-// How long a search reads records that the index lacks, before it says that it is incomplete.
-const PATIENCE_MS = 5000;
+/** How long a list reads what the index lacks, before it says that it is incomplete. */
+export const PATIENCE_MS = 5000;
 
 export interface Scope {
-  /** Gives the shelves one by one, since all of them may not fit in memory. Undefined stands for one that cannot be read. */
+  /** Gives the shelves one by one, since all of them may not fit in memory. Undefined stands for one that cannot be read now. */
   shelves(): AsyncIterable<Shelf | undefined>;
   mayShow(summary: Summary): boolean;
 }
@@ -41,13 +41,13 @@ export async function findPage(
     const skipsUnread = isLate();
     let best: Candidate[] = [];
     for await (const shelf of scope.shelves()) {
-      if (!shelf) incomplete = true;
+      if (!shelf || shelf.isPartial) incomplete = true;
       if (!shelf) continue;
       const own: Candidate[] = [];
       const floor = best[BATCH - 1]?.id;
-      const end = floor ? shelf.indexAfter(floor) : shelf.entries.length;
-      for (let i = after ? shelf.indexAfter(after) : 0; i < end && own.length < BATCH; i++) {
-        const entry = shelf.entries[i]!;
+      const end = floor ? shelf.indexAfter(floor) : undefined;
+      for (const entry of shelf.entries.slice(after ? shelf.indexAfter(after) : 0, end)) {
+        if (own.length === BATCH) break;
         if (entry.stamp === undefined && skipsUnread) incomplete = true;
         else if (!entry.summary || !test || test(entry.summary)) own.push({ id: entry.id, entry, shelf });
       }

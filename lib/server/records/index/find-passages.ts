@@ -16,6 +16,7 @@ export const MAX_PASSAGES_CHARS = 500_000;
 
 /** A passage as it was last retrieved. Only one from a record has its `source` and the question that found it. */
 export interface Passage extends Citation {
+  uri: string;
   source?: Source;
   foundBy?: Omit<DraftQuestion, 'sources'>;
 }
@@ -23,26 +24,33 @@ export interface Passage extends Citation {
 /** Each URI that is sought, with the latest passage that is known for it so far. */
 export type Sought = Map<string, Passage | undefined>;
 
-/** Puts in each passage that a record on the shelf holds, unless a later one is known. It stops past MAX_PASSAGES_CHARS. */
+/**
+ * Puts in each passage that a record on the shelf holds, unless a later one is known. It stops past
+ * MAX_PASSAGES_CHARS. False if some record could not be read.
+ */
 export async function findPassages(
   sought: Sought,
   shelf: Shelf,
   index: RecordIndex,
   read: (id: RecordId) => Promise<AnswerRecord | undefined>,
-): Promise<void> {
+): Promise<boolean> {
   const readUntil = performance.now() + PATIENCE_MS;
   const knownSince = (uri: string) => Date.parse(sought.get(uri)?.retrieved ?? '') || 0;
   const oldestWanted = () => Math.min(...[...sought.keys()].map(knownSince));
   const uris = [...sought.keys()];
   const urisOf = new Map(uris.map(keyOf).map((key) => [key, uris.filter((uri) => keyOf(uri) === key)]));
   let oldest = oldestWanted();
+  let isWhole = !shelf.isPartial;
 
   for (const entry of shelf.entries) {
     // No record holds a retrieval that is later than itself.
-    if (oldest > 0 && timeOf(entry.id) < oldest) return;
+    if (oldest > 0 && timeOf(entry.id) < oldest) break;
     if (!entry.summary) {
       if (performance.now() > readUntil) throw new VolumeError('its index is still being built');
-      await index.update(shelf, entry);
+      await index.update(shelf, entry).catch((error: unknown) => {
+        if (error instanceof VolumeError) throw error;
+        isWhole = false;
+      });
     }
     const isWanted = (key: number) => urisOf.get(key)?.some((uri) => timeOf(entry.id) >= knownSince(uri));
     const record = entry.summary?.uris.some(isWanted) && (await read(shelf.idOf(entry)));
@@ -51,9 +59,10 @@ export async function findPassages(
       const passage = passageIn(record, uri);
       if (passage && Date.parse(passage.retrieved) >= knownSince(uri)) sought.set(uri, passage);
     }
-    if (charsIn([...sought.values()]) > MAX_PASSAGES_CHARS) return;
+    if (charsIn([...sought.values()]) > MAX_PASSAGES_CHARS) break;
     oldest = oldestWanted();
   }
+  return isWhole;
 }
 
 export function charsIn(passages: (Passage | undefined)[]): number {
@@ -63,12 +72,14 @@ export function charsIn(passages: (Passage | undefined)[]): number {
 /** A draft retrieves nothing, so it passes on when and by which question its sources were found. */
 function passageIn(record: AnswerRecord, uri: string): (Passage & { retrieved: string }) | undefined {
   const { time, question, top_k, answer, answer_sha256, retrieved, questions } = record;
-  if (uri === answerUriOf(answer_sha256)) return { text: answer, sha256: answer_sha256, retrieved: time };
+  if (uri === answerUriOf(answer_sha256))
+    return { uri, text: answer, sha256: answer_sha256, retrieved: time };
   const sources = record.sources.filter((source) => source.uri === uri);
   const source = sources.find((one) => saysNotInForce(statusOf(one) ?? '')) ?? sources[0];
   if (!source) return undefined;
   return {
     ...wholeTextOf(source),
+    uri,
     source,
     retrieved: retrieved?.[source.n - 1] ?? time,
     foundBy: top_k ? { question, top_k } : questions?.find((asked) => asked.sources.includes(source.n)),

@@ -6,9 +6,12 @@ import type { RecordFolder } from '../record-folder.ts';
 import { type Entry, Shelf } from './shelf.ts';
 import { createSharing, summaryOf } from './summary.ts';
 
+// About 130,000 records. Past that, a list of everyone's loads the rest from their files each time.
 const MAX_BYTES = 80 * 1024 * 1024;
 
 export class RecordIndex {
+  /** Set once the first sweep has been through every owner. */
+  isBuilt = false;
   readonly #folder: RecordFolder;
   readonly #share = createSharing();
   readonly #shelves = new LRUCache<string, Shelf>({
@@ -24,6 +27,10 @@ export class RecordIndex {
   /** How many day folders the shelves in memory have. */
   get dayCount(): number {
     return [...this.#shelves.values()].reduce((sum, { dayCount }) => sum + dayCount, 0);
+  }
+
+  isInMemory(ownerKey: string): boolean {
+    return this.#shelves.has(ownerKey);
   }
 
   /** The owner's entries, with the files that came to the days from `since` on. */
@@ -58,7 +65,7 @@ export class RecordIndex {
   /** Forgets the owners whose folders were deleted. */
   keepOnly(ownerKeys: string[]): void {
     const kept = new Set(ownerKeys);
-    for (const ownerKey of [...this.#shelves.keys()]) if (!kept.has(ownerKey)) this.#shelves.delete(ownerKey);
+    for (const ownerKey of this.#shelves.keys()) if (!kept.has(ownerKey)) this.#shelves.delete(ownerKey);
   }
 
   // The cache weighs a value only when it is new.

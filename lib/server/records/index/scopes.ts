@@ -1,15 +1,15 @@
-// Whose records a list covers, and how closely it looks for files that came by another way than this process.
+// Whose records a list covers, and how far back it looks for new files.
 import type { Caller } from '../../caller.ts';
 import { isOwn } from '../access.ts';
 import type { RecordFolder } from '../record-folder.ts';
 import { dayOf, ownerKeyOf } from '../record-id.ts';
 import { VolumeError } from '../volume.ts';
-import type { Scope } from './find-page.ts';
+import { PATIENCE_MS, type Scope } from './find-page.ts';
 import type { RecordIndex } from './record-index.ts';
 import type { Shelf } from './shelf.ts';
 
 // A list of everyone's looks at each day's folder while there are no more than these, and else at the recent ones.
-const MAX_DAYS_CHECKED = 2000;
+const MAX_DAYS_CHECKED = 1000;
 // A record is filed under the time of its answer, which a replica may save this much later.
 const LATEST_SAVE_MS = 60 * 60_000;
 const AT_ONCE = 16;
@@ -32,6 +32,8 @@ export function ownScope(index: RecordIndex, caller: Caller): Scope {
 /** `user` is a name or an id, or `*`. */
 export function auditorScope(index: RecordIndex, folder: RecordFolder, user: string): Scope {
   const sought = user.toLowerCase();
+  // The first sweep is loading the same shelves, so a later list will have them.
+  const loadUntil = index.isBuilt ? Infinity : performance.now() + PATIENCE_MS;
 
   /** By the shelf, since a record of format 1 has no username. */
   async function isSought(shelf: Shelf): Promise<boolean> {
@@ -44,6 +46,7 @@ export function auditorScope(index: RecordIndex, folder: RecordFolder, user: str
   }
 
   async function shelvesOf(ownerKey: string, since: string | undefined): Promise<(Shelf | undefined)[]> {
+    if (!index.isInMemory(ownerKey) && performance.now() > loadUntil) return [undefined];
     try {
       const shelf = await index.shelf(ownerKey, since);
       if (user === '*') return [shelf];
@@ -57,7 +60,10 @@ export function auditorScope(index: RecordIndex, folder: RecordFolder, user: str
   return {
     async *shelves() {
       const since = index.dayCount > MAX_DAYS_CHECKED ? recentDay() : undefined;
-      const owners = await folder.owners();
+      // Those in memory first, before loading the others pushes them out.
+      const owners = (await folder.owners()).sort(
+        (a, b) => Number(index.isInMemory(b)) - Number(index.isInMemory(a)),
+      );
       while (owners.length > 0) {
         const some = owners.splice(0, AT_ONCE).map((ownerKey) => shelvesOf(ownerKey, since));
         yield* (await Promise.all(some)).flat();

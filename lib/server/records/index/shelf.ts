@@ -11,6 +11,9 @@ const indexFile = z.object({
   entries: z.array(z.object({ id: z.string(), stamp: z.number(), summary: summarySchema })),
 });
 
+// The stamp of no folder.
+const UNREAD = -1;
+
 /** A record that is or was in the folder. With a stamp and no summary, its file was read and is damaged. */
 export interface Entry {
   id: string;
@@ -46,6 +49,11 @@ export class Shelf {
     return this.#days.size;
   }
 
+  /** A day's folder could not be read, so entries may be missing. */
+  get isPartial(): boolean {
+    return [...this.#days.values()].includes(UNREAD);
+  }
+
   idOf({ id }: Entry): RecordId {
     return { text: id, time: timeOf(id), ownerKey: this.ownerKey };
   }
@@ -58,17 +66,18 @@ export class Shelf {
       const days = await this.#folder.days(this.ownerKey);
       this.#days = new Map(days.map((day) => [day, this.#days.get(day) ?? NaN]));
     }
-    const found: Entry[][] = [];
+    const found: string[][] = [];
     const read: [day: string, stamp: number][] = [];
     for (const [day, before] of this.#days) {
       if (day < since && stamp === this.#stamp) break;
       const now = await this.#folder.folderStamp(this.ownerKey, day);
       if (now === before) continue;
-      found.push((await this.#folder.ids(this.ownerKey, day)).map(({ text }) => newEntry(text)));
-      read.push([day, now]);
+      const ids = await this.#idsIn(day);
+      found.push(ids ?? []);
+      read.push([day, ids ? now : UNREAD]);
     }
     // Only now, so that a refresh beside this one never skips a day whose entries are not there yet.
-    this.#add(found.flat());
+    this.#add(found.flat().map((id) => newEntry(id)));
     for (const [day, now] of read) if (this.#days.has(day)) this.#days.set(day, now);
     this.#stamp = stamp;
   }
@@ -83,10 +92,11 @@ export class Shelf {
   async prune(): Promise<void> {
     const gone = new Map(this.entries.map((entry) => [entry.id, entry]));
     for (const day of await this.#folder.days(this.ownerKey))
-      for (const { text } of await this.#folder.ids(this.ownerKey, day)) gone.delete(text);
+      for (const id of (await this.#idsIn(day)) ?? []) gone.delete(id);
     if (gone.size === 0) return;
     // One of them may have been put back meanwhile.
     for (const day of this.#days.keys()) this.#days.set(day, NaN);
+    this.#stamp = NaN;
     this.#set(this.entries.filter(({ id }) => !gone.has(id)));
   }
 
@@ -98,11 +108,17 @@ export class Shelf {
       const month = dayOf(timeOf(entry.id)).slice(0, 7);
       if (!months.get(month)?.push(entry)) months.set(month, [entry]);
     }
-    for (const [month, entries] of months) {
-      const bytes = entries.length > 0 ? Buffer.from(JSON.stringify({ v: 1, entries })) : undefined;
-      if (!bytes || !(await this.#folder.readIndex(this.ownerKey, month))?.equals(bytes))
-        await this.#folder.replaceIndex(this.ownerKey, month, bytes);
-    }
+    // Past a month that fails, since a later one may hold a deleted record's text.
+    const errors: unknown[] = [];
+    for (const [month, entries] of months)
+      await this.#storeMonth(month, entries).catch((error: unknown) => errors.push(error));
+    if (errors.length > 0) throw errors[0];
+  }
+
+  async #storeMonth(month: string, entries: Entry[]): Promise<void> {
+    const bytes = entries.length > 0 ? Buffer.from(JSON.stringify({ v: 1, entries })) : undefined;
+    if (!bytes || !(await this.#folder.readIndex(this.ownerKey, month))?.equals(bytes))
+      await this.#folder.replaceIndex(this.ownerKey, month, bytes);
   }
 
   async #load(): Promise<void> {
@@ -120,6 +136,15 @@ export class Shelf {
     }
   }
 
+  async #idsIn(day: string): Promise<string[] | undefined> {
+    try {
+      return (await this.#folder.ids(this.ownerKey, day)).map(({ text }) => text);
+    } catch (error) {
+      if (error instanceof VolumeError) throw error;
+      return undefined;
+    }
+  }
+
   #add(found: Entry[]): void {
     const fresh = found.filter(({ id }) => this.entries[this.indexAfter(id) - 1]?.id !== id);
     if (fresh.length > 0) this.#set([...fresh, ...this.entries].sort(newestFirst));
@@ -130,7 +155,7 @@ export class Shelf {
     let [low, high] = [0, this.entries.length];
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if (this.entries[middle]!.id < id) high = middle;
+      if ((this.entries[middle]?.id ?? '') < id) high = middle;
       else low = middle + 1;
     }
     return low;

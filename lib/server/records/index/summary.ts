@@ -11,7 +11,7 @@ export const summarySchema = z.object({
   verdicts: z.record(z.string(), z.number()),
   /** The question, folded. */
   words: z.string(),
-  /** The sources' titles and ids, folded. */
+  /** Each document's title and id, folded. */
   titles: z.array(z.string()),
   uris: z.array(z.number()),
 });
@@ -28,14 +28,14 @@ export function summaryOf(record: AnswerRecord): Summary {
   const { kind = 'answer', question, sources, display } = record;
   const { user, username, issuer } = record.asked_by;
   const { linked = 0, ...others } = display.counts;
-  const titles = sources.flatMap(({ doc_title, doc_id }) => [doc_title ?? [], doc_id ?? []].flat());
+  const titles = sources.map(({ doc_title = '', doc_id = '' }) => `${fold(doc_title)} ${fold(doc_id)}`);
   return {
     kind,
     question,
     asker: { user, username, issuer },
     verdicts: { [display.v === 1 ? 'closest' : 'linked']: linked, ...others },
     words: fold(question),
-    titles: [...new Set(titles.map(fold))],
+    titles: [...new Set(titles)],
     uris: [answerUriOf(record.answer_sha256), ...sources.map(({ uri }) => uri)].map(keyOf),
   };
 }
@@ -66,7 +66,7 @@ function fold(text: string): string {
     .replace(/(?!(?<=\d)\.\d)[\s\p{P}\p{Cf}\p{Cc}−]/gu, '');
 }
 
-/** Returns a function that has summaries share their titles, askers and counts, which halves their memory. */
+/** Returns a function that has summaries share their titles, askers and counts, to save memory. */
 export function createSharing(): (summary: Summary) => Summary {
   const known = new LRUCache<string, {}>({ max: 20_000 });
   function shared<T extends {}>(value: T, key: string): T {
@@ -81,6 +81,7 @@ export function createSharing(): (summary: Summary) => Summary {
     verdicts: shared(verdicts, JSON.stringify(verdicts)),
     words,
     titles: titles.map((title) => shared(title, title)),
+    // A copy has no room to grow.
     uris: uris.slice(),
   });
 }
