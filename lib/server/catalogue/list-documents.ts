@@ -71,8 +71,8 @@ function matching(documents: ReplySource[], query = ''): ReplySource[] {
       .match(/[\p{L}\p{N}]+/gu) ?? [];
   const words = [...new Set(wordsOf(query))];
   return documents.filter(({ title = '', id = '' }) => {
-    const names = [title, id].map((name) => wordsOf(name).join(''));
-    return names.some((name) => words.every((word) => name.includes(word)));
+    const names = [title, id].map((name) => wordsOf(name).join('')).join(' ');
+    return words.every((word) => names.includes(word));
   });
 }
 

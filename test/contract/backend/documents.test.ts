@@ -69,6 +69,7 @@ describe('list_documents and the route in BACKEND_DOCUMENTS_PATH', () => {
       ['ＧＢ　７２５８-2017', ['gb']],
       ['49 cfr 573', ['us-573']],
       ['US573', ['us-573']],
+      ['us part 573', ['us-573']],
       ['R100', []],
       ['', ['gb', 'us-573']],
       [null, ['gb', 'us-573']],
