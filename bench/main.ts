@@ -2,20 +2,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { format, resolveConfig } from 'prettier';
 import type { Figure, Part } from './measure.ts';
-import { memory } from './parts/memory.ts';
-import { neighbours } from './parts/neighbours.ts';
-import { records } from './parts/records.ts';
-import { runs } from './parts/runs.ts';
-import { scaling } from './parts/scaling.ts';
-import { size } from './parts/size.ts';
-import { ways } from './parts/ways.ts';
 import { describeMachine, misses, tableOf, withSection } from './report.ts';
 
 const PAGE = 'docs/benchmark.md';
-const PARTS: Record<string, Part> = { runs, neighbours, size, memory, scaling, ways, records };
+const PARTS = ['runs', 'neighbours', 'size', 'memory', 'scaling', 'ways', 'records'];
 const USAGE = `Usage: npm run bench -- [PART...] [--write]
 
-  PART     ${Object.keys(PARTS).join(', ')} (default: all)
+  PART     ${PARTS.join(', ')} (default: all)
   --write  Puts the figures into ${PAGE}`;
 
 async function run(part: Part): Promise<Figure[]> {
@@ -29,7 +22,7 @@ async function run(part: Part): Promise<Figure[]> {
 
 const { values, positionals } = parseArgs({ strict: false });
 const { write, ...unknown } = values;
-if (Object.keys(unknown).length > 0 || positionals.some((name) => !Object.hasOwn(PARTS, name))) {
+if (Object.keys(unknown).length > 0 || positionals.some((name) => !PARTS.includes(name))) {
   console.error(USAGE);
   process.exit(unknown.help ? 0 : 2);
 }
@@ -42,8 +35,8 @@ async function report(name: string, markdown: string): Promise<void> {
 }
 
 await report('machine', describeMachine());
-for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
-  const figures = await run(PARTS[name]!);
+for (const name of positionals.length > 0 ? positionals : PARTS) {
+  const figures = await run((await import(`./parts/${name}.ts`))[name]);
   await report(name, tableOf(figures));
   if (figures.some(misses)) process.exitCode = 1;
 }
