@@ -11,6 +11,8 @@ import { replyOf } from '../texts.ts';
 
 // One real second takes this many milliseconds here.
 const SECOND = 30;
+// Half of them may go to a replica that is down.
+const TRIES = 20;
 const SETTINGS = { ANSWER_WAIT_MS: String(45 * SECOND) };
 
 export const runs: Part = async (later) => [
@@ -26,12 +28,11 @@ async function slowBackend(later: Later) {
   return backend;
 }
 
-/** Asks as a model does: again after a timeout, an error or `pending`. */
+/** Asks as a model does: again after an error or `pending`. */
 async function isDelivered(urlOf: (attempt: number) => string, token: string): Promise<boolean> {
   const query = newQuestion();
-  for (let attempt = 0; attempt < 10; attempt++) {
-    const signal = AbortSignal.timeout(60 * SECOND);
-    const result = await search(urlOf(attempt), query, { token, signal }).catch(() => undefined);
+  for (let attempt = 0; attempt < TRIES; attempt++) {
+    const result = await search(urlOf(attempt), query, { token }).catch(() => undefined);
     if (result?.structuredContent?.answer?.trim() === replyOf(query).answer.trim()) return true;
   }
   return false;
