@@ -129,7 +129,7 @@ describe('an answer and its editor, in Chromium', () => {
   it('shows passages with no answer and no LLM run, and checks a text against them', async () => {
     const page = await signedIn();
     site.backend.routes['/search'] = () => ({ results: SOURCES });
-    await page.getByLabel('Question').fill('保存期');
+    await page.getByLabel(/^Question/).fill('保存期');
     await press(page, 'Find passages only');
     await sees(page, '召回记录的保存期不得少于十年');
     assert.equal(await page.locator('.ev-answer').count(), 0);
