@@ -3,6 +3,7 @@ import { QuestionForm } from './ask/question-form.tsx';
 import type { Asking } from './ask/use-asking.ts';
 import { Connect } from './connect/connect.tsx';
 import { CopyButton } from './copy.tsx';
+import { Intro } from './intro.tsx';
 import { Text, useTexts } from './language.tsx';
 import { Panel } from './panel.tsx';
 import { useTitle } from './place.tsx';
@@ -14,14 +15,7 @@ export function SetupPage({ asking }: { asking: Asking }) {
   useTitle(useTexts().setupTitle);
   return (
     <main class="setup">
-      <div class="intro">
-        <h1>
-          <Text name="title" />
-        </h1>
-        <p>
-          <Text name="lede" />
-        </p>
-      </div>
+      <Intro title="title" lede="lede" />
       <Connect />
       <Panel title="tryTitle" place="try">
         {!ready && <SignInForm />}

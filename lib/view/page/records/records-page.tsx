@@ -1,5 +1,6 @@
 import { useRef } from 'preact/hooks';
-import { Text, useTexts } from '../language.tsx';
+import { Intro } from '../intro.tsx';
+import { useTexts } from '../language.tsx';
 import { type Filters, type Place, useTitle } from '../place.tsx';
 import { useSession } from '../session/session.ts';
 import { SignInForm } from '../session/sign-in-form.tsx';
@@ -23,14 +24,7 @@ function Gate() {
   useTitle(useTexts().signIn);
   return (
     <main class="gate">
-      <div class="intro">
-        <h1>
-          <Text name="recordsTitle" />
-        </h1>
-        <p>
-          <Text name={ready ? 'recordsNeedSignIn' : 'recordsLede'} />
-        </p>
-      </div>
+      <Intro title="recordsTitle" lede={ready ? 'recordsNeedSignIn' : 'recordsLede'} />
       {!ready && <SignInForm />}
     </main>
   );
