@@ -8,6 +8,7 @@ import { loadSettings } from '../server/config/load-settings.ts';
 import { printChecklist } from './checklist.ts';
 import { userSide } from './client-doctor.ts';
 import { parseFlags } from './command.ts';
+import { endIfStuck } from './end-if-stuck.ts';
 
 export const usage = `Usage: ${PACKAGE_NAME} doctor [--config FILE] [--backend-env FILE] [--json]
        ${PACKAGE_NAME} doctor --url URL [--json]
@@ -37,11 +38,11 @@ export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<numbe
       `--url checks a user's side, and reads no settings file. Use one or the other.\n\n${usage}`,
     );
   }
-  return printChecklist(url === undefined ? operatorSide(env, config, backendEnv) : userSide(env, url), json);
-}
+  if (url !== undefined) return printChecklist(userSide(env, url), json);
 
-function operatorSide(env: NodeJS.ProcessEnv, config?: string, backendEnv?: string) {
   const loaded = loadSettings({ env, config, backendEnv });
   const checks = thenBrowserSignIn(examineBackend(loaded, readCredentials(env)), loaded.settings, env);
-  return { settings: effectiveSettings(loaded), checks };
+  const code = await printChecklist({ settings: effectiveSettings(loaded), checks }, json);
+  if (loaded.settings.RECORDS_DIR !== undefined) process.stdout.write('', endIfStuck);
+  return code;
 }

@@ -3,6 +3,7 @@ import { loadSettings } from '../server/config/load-settings.ts';
 import { PACKAGE_NAME } from '../product.ts';
 import { startSidecar } from '../server/sidecar.ts';
 import { parseFlags } from './command.ts';
+import { endIfStuck } from './end-if-stuck.ts';
 import { stopSignal } from './stop-signal.ts';
 
 export const usage = `Usage: ${PACKAGE_NAME} serve [--config FILE] [--backend-env FILE]
@@ -14,7 +15,6 @@ Runs the sidecar. Settings come from the environment, then from the file.
 
 // Signals closer together than this are one Ctrl+C, passed on twice.
 const ECHO_MS = 1000;
-const LINGER_MS = 2000;
 
 export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
   const { values } = parseFlags(args, {
@@ -30,7 +30,6 @@ export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<numbe
 
   const askedAgain = sleep(ECHO_MS, undefined, { ref: false }).then(stopSignal);
   await Promise.race([sidecar.stop(), askedAgain.then(() => sidecar.stop(0))]);
-  // A file operation on a volume that hangs cannot be cancelled, and even process.exit waits for it.
-  setTimeout(() => process.kill(process.pid, 'SIGKILL'), LINGER_MS).unref();
+  endIfStuck();
   return 0;
 }
