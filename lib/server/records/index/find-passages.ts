@@ -36,15 +36,12 @@ export async function findPassages(
 ): Promise<boolean> {
   const readUntil = performance.now() + PATIENCE_MS;
   const knownSince = (uri: string) => Date.parse(sought.get(uri)?.retrieved ?? '') || 0;
-  const oldestWanted = () => Math.min(...[...sought.keys()].map(knownSince));
-  const uris = [...sought.keys()];
-  const urisOf = new Map(uris.map(keyOf).map((key) => [key, uris.filter((uri) => keyOf(uri) === key)]));
-  let oldest = oldestWanted();
   let isWhole = !shelf.isPartial;
 
-  for (const entry of shelf.entries) {
+  for (const entry of shelf.uris.mayHold([...sought.keys()].map(keyOf))) {
     // No record holds a retrieval that is later than itself.
-    if (oldest > 0 && timeOf(entry.id) < oldest) break;
+    const wanted = [...sought.keys()].filter((uri) => timeOf(entry.id) >= knownSince(uri));
+    if (wanted.length === 0) break;
     if (!entry.summary) {
       if (performance.now() > readUntil) throw new VolumeError('its index is still being built');
       await index.update(shelf, entry).catch((error: unknown) => {
@@ -52,15 +49,14 @@ export async function findPassages(
         isWhole = false;
       });
     }
-    const isWanted = (key: number) => urisOf.get(key)?.some((uri) => timeOf(entry.id) >= knownSince(uri));
-    const record = entry.summary?.uris.some(isWanted) && (await read(shelf.idOf(entry)));
+    const record =
+      wanted.some((uri) => entry.summary?.uris.includes(keyOf(uri))) && (await read(shelf.idOf(entry)));
     if (!record) continue;
-    for (const uri of sought.keys()) {
+    for (const uri of wanted) {
       const passage = passageIn(record, uri);
       if (passage && Date.parse(passage.retrieved) >= knownSince(uri)) sought.set(uri, passage);
     }
     if (charsIn([...sought.values()]) > MAX_PASSAGES_CHARS) break;
-    oldest = oldestWanted();
   }
   return isWhole;
 }

@@ -4,6 +4,7 @@ import type { RecordFolder } from '../record-folder.ts';
 import { dayOf, type RecordId, timeOf } from '../record-id.ts';
 import { VolumeError } from '../volume.ts';
 import { type Summary, summarySchema } from './summary.ts';
+import { UriTable } from './uri-table.ts';
 
 // A file of another version is ignored, and made again from the records.
 const indexFile = z.object({
@@ -38,6 +39,7 @@ export class Shelf {
   #days = new Map<string, number>();
   #stamp = NaN;
   #loading: Promise<void> | undefined;
+  #uris: UriTable<Entry> | undefined;
 
   constructor(ownerKey: string, folder: RecordFolder, share: (summary: Summary) => Summary) {
     this.ownerKey = ownerKey;
@@ -52,6 +54,10 @@ export class Shelf {
   /** A day's folder could not be read, so entries may be missing. */
   get isPartial(): boolean {
     return [...this.#days.values()].includes(UNREAD);
+  }
+
+  get uris(): UriTable<Entry> {
+    return (this.#uris ??= new UriTable(this.entries));
   }
 
   idOf({ id }: Entry): RecordId {
@@ -86,6 +92,7 @@ export class Shelf {
     this.bytes -= bytesOf(entry);
     Object.assign(entry, { stamp, summary: summary && this.#share(summary) });
     this.bytes += bytesOf(entry);
+    this.#uris = undefined;
   }
 
   /** Drops the entries whose files are gone. */
@@ -163,6 +170,7 @@ export class Shelf {
 
   #set(entries: Entry[]): void {
     this.entries = entries;
+    this.#uris = undefined;
     this.bytes = entries.reduce((sum, entry) => sum + bytesOf(entry), 0);
   }
 }
