@@ -3,6 +3,8 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { AnswerRecord } from '../../contract/record.ts';
 import { parseJson } from '../../text/json.ts';
+import type { RecordFolder } from './record-folder.ts';
+import type { RecordId } from './record-id.ts';
 
 export interface RecordFile {
   bytes: Buffer;
@@ -10,6 +12,8 @@ export interface RecordFile {
   sha256: string;
   record: AnswerRecord;
 }
+
+export type Found = RecordFile | 'unknown' | 'damaged';
 
 const optionalText = z.string().optional();
 const list = z.array(z.looseObject({}));
@@ -51,6 +55,10 @@ const format = z.object({
       doc_title: optionalText,
     }),
   ),
+  questions: z
+    .array(z.object({ question: z.string(), top_k: z.number(), sources: z.array(z.number()) }))
+    .optional(),
+  retrieved: z.array(z.iso.datetime()).optional(),
   marks: list,
   statements: list,
   warnings: coded,
@@ -62,15 +70,17 @@ export function toFile(record: AnswerRecord): RecordFile {
   return fileOf(record, Buffer.from(`${JSON.stringify(record)}\n`));
 }
 
-/** Undefined if the bytes are damaged, or are not the record of this id. */
-export function fromBytes(bytes: Buffer, id: string): RecordFile | undefined {
+/** A file that holds the record of another id is damaged, too. */
+export async function readRecord(folder: RecordFolder, id: RecordId): Promise<Found> {
+  const bytes = await folder.read(id);
+  if (!bytes) return 'unknown';
   const json = parseJson(bytes);
   const { data } = format.safeParse(json);
   const whole =
-    data?.id === id &&
+    data?.id === id.text &&
     hash('sha256', data.answer) === data.answer_sha256 &&
     data.sources.every(({ text, sha256 }) => hash('sha256', text) === sha256);
-  return whole ? fileOf(json as AnswerRecord, bytes) : undefined;
+  return whole ? fileOf(json as AnswerRecord, bytes) : 'damaged';
 }
 
 function fileOf(record: AnswerRecord, bytes: Buffer): RecordFile {

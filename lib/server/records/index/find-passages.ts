@@ -3,6 +3,7 @@ import type { AnswerRecord, DraftQuestion } from '../../../contract/record.ts';
 import type { Source } from '../../../contract/result.ts';
 import { answerUriOf, saysNotInForce, statusOf, wholeTextOf } from '../../../evidence/index.ts';
 import type { Citation } from '../citations.ts';
+import type { Found } from '../record-file.ts';
 import { type RecordId, timeOf } from '../record-id.ts';
 import { VolumeError } from '../volume.ts';
 import type { RecordIndex } from './record-index.ts';
@@ -32,7 +33,7 @@ export async function findPassages(
   sought: Sought,
   shelf: Shelf,
   index: RecordIndex,
-  read: (id: RecordId) => Promise<AnswerRecord | undefined>,
+  read: (id: RecordId) => Promise<Found>,
 ): Promise<boolean> {
   const readUntil = performance.now() + PATIENCE_MS;
   const knownSince = (uri: string) => Date.parse(sought.get(uri)?.retrieved ?? '') || 0;
@@ -49,11 +50,11 @@ export async function findPassages(
         isWhole = false;
       });
     }
-    const record =
-      wanted.some((uri) => entry.summary?.uris.includes(keyOf(uri))) && (await read(shelf.idOf(entry)));
-    if (!record) continue;
+    if (!wanted.some((uri) => entry.summary?.uris.includes(keyOf(uri)))) continue;
+    const file = await read(shelf.idOf(entry));
+    if (typeof file === 'string') continue;
     for (const uri of wanted) {
-      const passage = passageIn(record, uri);
+      const passage = passageIn(file.record, uri);
       if (passage && Date.parse(passage.retrieved) >= knownSince(uri)) sought.set(uri, passage);
     }
     if (charsIn([...sought.values()]) > MAX_PASSAGES_CHARS) break;

@@ -1,7 +1,7 @@
 // The index is derived from the records alone. It lives in memory, and each sweep stores it, only to spare the next
 // start the reading of every record. So it may be deleted at any time, and replicas need no lock for it.
 import { LRUCache } from 'lru-cache';
-import { fromBytes } from '../record-file.ts';
+import { readRecord } from '../record-file.ts';
 import type { RecordFolder } from '../record-folder.ts';
 import { type Entry, Shelf } from './shelf.ts';
 import { createSharing, summaryOf } from './summary.ts';
@@ -51,10 +51,9 @@ export class RecordIndex {
     // One at a time, so that many lists at once never hold many records.
     const reading = this.#reading.then(async () => {
       if (stamp === entry.stamp) return true;
-      const bytes = await this.#folder.read(id);
-      if (!bytes) return false;
-      const file = fromBytes(bytes, id.text);
-      shelf.fill(entry, stamp, file && summaryOf(file.record));
+      const file = await readRecord(this.#folder, id);
+      if (file === 'unknown') return false;
+      shelf.fill(entry, stamp, file === 'damaged' ? undefined : summaryOf(file.record));
       this.#weigh(shelf);
       return true;
     });
