@@ -113,7 +113,10 @@ describe('the export, in Chromium', () => {
   const folder = useFolder();
 
   async function openExport(sample) {
-    writeFileSync(folder.file('record.html'), exportHtml(recordOf(sample), 'ab'.repeat(32), 'zh-CN'));
+    writeFileSync(
+      folder.file('record.html'),
+      exportHtml({ record: recordOf(sample), sha256: 'ab'.repeat(32), url: '', language: 'zh-CN' }),
+    );
     const page = await open('about:blank', { offline: true, colorScheme: 'dark' });
     const effects = watchForMarkup(page);
     await page.goto(pathToFileURL(folder.file('record.html')).href);
