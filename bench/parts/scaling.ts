@@ -49,7 +49,8 @@ function jobOf([, piece, opening = '']: Text, chars: number): Job {
 }
 
 const check = (job: Job) => resultMarkdown(examine(job).result);
-const passesLimit = (job: Job) => examine(job).result.notices?.some(({ code }) => code === 'statements_not_checked');
+const passesLimit = (job: Job) =>
+  examine(job).result.notices?.some(({ code }) => code === 'statements_not_checked');
 
 export const scaling: Part = async () => {
   const figures = [];

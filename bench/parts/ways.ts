@@ -4,7 +4,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { tokenFor } from '../../test/support/tokens.ts';
 import { textOf } from '../../test/support/wire.ts';
-import { ask, sees, signIn } from '../../test/system/browser-steps.ts';
+import { ask, press, sees, signIn } from '../../test/system/browser-steps.ts';
 import { launchChromium } from '../../test/system/chromium.ts';
 import { type Later, newFolder } from '../../test/system/programs.ts';
 import { byTurns, type Figure, type Part, ratio } from '../measure.ts';
@@ -45,7 +45,7 @@ async function startBridge(later: Later, url: string) {
   const client = new Client({ name: 'bench', version: '1' });
   const env = { HOME: newFolder(later), MCP_URL: url, MCP_TOKEN: token };
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [MAIN, 'bridge'], env, stderr: 'ignore' }),
+    new StdioClientTransport({ command: process.execPath, args: [MAIN, 'connect'], env, stderr: 'ignore' }),
   );
   later(() => client.close());
   return async (name: string, args: Record<string, unknown>) => {
@@ -100,16 +100,25 @@ export const ways: Part = async (later) => {
 
   const browser = await launchChromium();
   later(() => browser.close());
-  /** From a new tab, through the sign-in, until the first source shows. */
-  async function inPage(path: string, question?: string) {
-    const page = await browser.newPage({ locale: 'en-US' });
+  const page = await browser.newPage({ locale: 'en-US' });
+  page.on('dialog', (dialog) => void dialog.accept());
+  await page.goto(new URL('/', sidecar.url).href);
+  await signIn(page, USER);
+  await page.getByLabel('Question').waitFor();
+  /** From the address until the first source shows. */
+  async function open(path: string, question?: string) {
     await page.goto(new URL(path, sidecar.url).href);
-    await signIn(page, USER);
     if (question) await ask(page, question);
     await sees(page, '动力蓄电池管理办法');
-    await page.close();
   }
-  await measure('Search (page)', 3, ({ kind }) => inPage('/', newQuestion(kind)));
-  await measure('Open a record (page)', 3, ({ record }) => inPage(`/records/${record}`));
+  await measure('Open a record (page)', 3, ({ record }) => open(`/records/${record}`));
+  await measure('Search (page)', 3, ({ kind }) => open('/', newQuestion(kind)));
+  await measure('Search, then check a draft (page)', 3, async ({ kind, draft }) => {
+    await open('/', newQuestion(kind));
+    await page.locator('.edit').click();
+    await page.locator('.draft textarea').fill(`新稿：${draft.slice(0, -10)}`);
+    await press(page, 'Check');
+    await page.locator('.ev-answer', { hasText: '新稿' }).waitFor();
+  });
   return figures;
 };
