@@ -4,15 +4,17 @@ import { parseArgs } from 'node:util';
 import { errorMessage, UsageError } from '../lib/errors.ts';
 import { buildCases } from './cases/build-cases.ts';
 import { readArticles } from './cases/read-articles.ts';
-import { ANSWERS, LABELLED, PAIRS, readJsonLines } from './read-rows.ts';
+import { ANSWERS, CLAIMS, LABELLED, PAIRS, readJsonLines } from './read-rows.ts';
 import { scoreAnswers } from './score-answers.ts';
 import { scoreCases } from './score-cases.ts';
+import { scoreClaims } from './score-claims.ts';
 import { scoreLabelled } from './score-labelled.ts';
 import { scorePairs } from './score-pairs.ts';
 
 const USAGE = `Usage: npm run eval -- FILE|DIR [--seed N] [--cases N] [--spread N] [--list]
 
-  FILE       JSON Lines, in one of three shapes:
+  FILE       JSON Lines, in one of four shapes:
+             {"style", "query", "sources", "answer", "claims"} scores labelled claims
              {"question", "passages", "answer", "label"} scores the figure warnings
              {"query", "sources", "answer"}, with or without "label", scores the statements
              {"kind", "sources", "faithful", "altered", "wrong", "evidence"} scores pairs of answers
@@ -41,6 +43,7 @@ export function evaluate(args: string[], cwd: string): string {
 
 function scoreFile(path: string, list: boolean): string {
   const { has, rows } = readJsonLines(path);
+  if (has('claims')) return scoreClaims(rows(CLAIMS), list);
   if (has('altered') || has('faithful')) return scorePairs(rows(PAIRS), list);
   return has('sources') ? scoreAnswers(rows(ANSWERS), list) : scoreLabelled(rows(LABELLED), list);
 }

@@ -6,7 +6,7 @@ const named = z.object({ id: z.union([z.string(), z.number()]).nullish() });
 const label = z.string().trim().toLowerCase().min(1);
 const withSources = named.extend({
   query: z.string().nullish(),
-  sources: z.array(z.object({ text: z.string(), doc_title: z.string().nullish() })),
+  sources: z.array(z.looseObject({ text: z.string(), doc_title: z.string().nullish() })),
 });
 
 interface Shape<T> {
@@ -28,6 +28,30 @@ export const LABELLED = {
 export const ANSWERS = {
   schema: withSources.extend({ answer: z.string(), label: label.nullish() }),
   example: '{"query": "…", "sources": [{"text": "…"}], "answer": "…", "label": "supported"}',
+};
+
+export const CLAIMS = {
+  schema: withSources
+    .extend({
+      style: z.string().nullish(),
+      answer: z.string(),
+      claims: z.array(
+        z.object({
+          text: z.string().min(1),
+          label: label.pipe(z.enum(['right', 'wrong', 'own'])),
+          kind: z.string().optional(),
+          wrong: z.string().optional(),
+          source: z.int().min(1).optional(),
+          phrase: z.string().optional(),
+        }),
+      ),
+    })
+    .refine(({ answer, claims }) => claims.every(({ text }) => answer.includes(text)), {
+      path: ['claims'],
+      error: 'a text is not in "answer"',
+    }),
+  example:
+    '{"style": "memo", "sources": [{"text": "…"}], "answer": "…", "claims": [{"text": "…", "label": "wrong", "wrong": "…", "source": 1, "phrase": "…"}]}',
 };
 
 export const PAIRS = {
@@ -68,7 +92,7 @@ export function readJsonLines(path: string): JsonLines {
   );
   if (lines.length === 0) throw new UsageError(`${path} holds no answers. ${hint(LABELLED)}`);
   return {
-    has: (field) => field in Object(lines[0].json),
+    has: (field) => field in Object(lines[0]?.json),
     rows: (shape) =>
       lines.map(({ json, number }) => {
         const row = shape.schema.safeParse(json);

@@ -1,12 +1,12 @@
-import type { Checked, CheckedStatement } from '../lib/evidence/checks/checked.ts';
+import type { Statement } from '../lib/contract/statement.ts';
 import { oneLine } from '../lib/text/printable.ts';
-import { check, describe, differs, isNotFound } from './check.ts';
+import { check, type Checked, describe, differs, isNotFound } from './check.ts';
 import type { ANSWERS, Row } from './read-rows.ts';
 import { grouped, share, table } from './table.ts';
 
-const VERDICTS = ['linked', 'differs', 'not_found', 'not_checked'];
+const VERDICTS = ['linked', 'reworded', 'differs', 'not_found', 'not_checked'];
 
-const isOfDocument = ({ problem }: CheckedStatement) => problem === 'document';
+const isOfDocument = ({ problem }: Statement) => problem === 'document';
 const isFlagged = ({ warnings, statements }: Checked) =>
   warnings.length > 0 || statements.some(differs) || statements.some(isNotFound);
 
@@ -15,10 +15,14 @@ export function scoreAnswers(answers: Row<typeof ANSWERS>[], list: boolean): str
   const scored = answers.map((row) => ({ ...row, ...check(row.answer, row.sources, row.query) }));
   const groups = grouped(scored, ({ label }) => oneLine(label ?? '(none)'));
   const ofAnswers = table([
-    ['label', 'answers', 'flagged', 'differs, document aside', 'document'],
+    ['label', 'answers', 'wholly linked', 'flagged', 'differs, document aside', 'document'],
     ...groups.map(([label, group]) => [
       label,
       String(group.length),
+      share(
+        group,
+        ({ statements }) => statements.length > 0 && statements.every(({ verdict }) => verdict === 'linked'),
+      ),
       share(group, isFlagged),
       share(group, ({ statements }) => statements.some((each) => differs(each) && !isOfDocument(each))),
       share(group, ({ statements }) => statements.some(isOfDocument)),

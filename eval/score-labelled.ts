@@ -1,7 +1,6 @@
 import type { Warning } from '../lib/contract/warning.ts';
-import type { Checked } from '../lib/evidence/checks/checked.ts';
 import { oneLine } from '../lib/text/printable.ts';
-import { check, describe as describeStatement, differs } from './check.ts';
+import { check, type Checked, describe as describeStatement, differs } from './check.ts';
 import type { LABELLED, Row } from './read-rows.ts';
 import { grouped, share, table } from './table.ts';
 

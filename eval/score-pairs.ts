@@ -1,6 +1,5 @@
-import type { Span } from '../lib/evidence/plain/plain.ts';
 import { oneLine } from '../lib/text/printable.ts';
-import { check, describe, differs, isNotFound } from './check.ts';
+import { check, describe, differs, isNotFound, quotes, statementsAt } from './check.ts';
 import type { PAIRS, Row } from './read-rows.ts';
 import { grouped, share, table } from './table.ts';
 
@@ -15,10 +14,11 @@ Right sentence: the statement under "evidence" has a quote that overlaps its phr
 export function scorePairs(pairs: Pair[], list: boolean): string {
   const scored = pairs.map(score);
   const report = table([
-    ['kind', 'pairs', 'caught', 'false alarms', 'needless doubt', 'right sentence'],
+    ['kind', 'pairs', 'error linked', 'caught', 'false alarms', 'needless doubt', 'right sentence'],
     ...[...grouped(scored, ({ kind }) => oneLine(kind)), ['all', scored] as const].map(([kind, group]) => [
       kind,
       String(group.length),
+      share(group, ({ errorLinked }) => errorLinked),
       share(group, ({ caught }) => caught),
       share(group, ({ falseAlarm }) => falseAlarm),
       share(
@@ -34,25 +34,17 @@ export function scorePairs(pairs: Pair[], list: boolean): string {
 function score(pair: Pair) {
   const { query, sources, evidence } = pair;
   const [faithful, altered] = [check(pair.faithful, sources, query), check(pair.altered, sources, query)];
-  const doubted = altered.statements.filter((statement) => differs(statement) || isNotFound(statement));
-  const links = faithful.statements
-    .filter(overlaps(pair.faithful, evidence.statement))
-    .flatMap((statement) => statement.links)
-    .filter(({ source }) => source === evidence.source);
+  const atError = statementsAt(altered, pair.altered, pair.wrong);
   return {
     ...pair,
-    ...faithful,
+    statements: faithful.statements,
+    warnings: faithful.warnings,
+    errorLinked: atError.every(({ verdict }) => verdict === 'linked'),
     caught:
-      doubted.some(overlaps(pair.altered, pair.wrong)) || altered.warnings.length > faithful.warnings.length,
+      atError.some(differs) || atError.some(isNotFound) || altered.warnings.length > faithful.warnings.length,
     falseAlarm: faithful.warnings.length > 0 || faithful.statements.some(differs),
-    rightSentence: links.some(overlaps(sources[evidence.source - 1].text, evidence.phrase)),
+    rightSentence: quotes(statementsAt(faithful, pair.faithful, evidence.statement), sources, evidence),
   };
-}
-
-/** A test of whether a span overlaps the first place of `part` in `text`. */
-function overlaps(text: string, part: string): (span: Span) => boolean {
-  const at = text.indexOf(part);
-  return ({ start, end }) => start < at + part.length && at < end;
 }
 
 function mistakesOf(pair: ReturnType<typeof score>): string[] {

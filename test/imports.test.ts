@@ -32,7 +32,15 @@ const LAYOUT = {
     ['config'],
     ['caller.ts', 'call-error.ts', 'in-flight.ts'],
   ],
-  evidence: [['index.ts'], ['result'], ['checks'], ['statements'], ['figures'], ['plain'], ['reply.ts']],
+  evidence: [
+    ['index.ts'],
+    ['examine.ts'],
+    ['present'],
+    ['judge'],
+    ['link'],
+    ['read'],
+    ['vocabulary', 'reply.ts', 'uri.ts'],
+  ],
 };
 
 const read = (file) => readFileSync(`lib/${file}`, 'utf8');
@@ -131,7 +139,7 @@ describe('imports in lib/', () => {
   });
 
   it('keep evidence pure', () => {
-    const pure = ['node:crypto', 'entities/decode', 'htmlparser2'];
+    const pure = ['node:crypto', 'entities/decode', 'htmlparser2', 'csv-parse/sync'];
     const impure = imports.filter(
       ({ file, name, target }) => file.startsWith('evidence/') && !target && !pure.includes(name),
     );

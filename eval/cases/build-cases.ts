@@ -2,7 +2,7 @@ import { UsageError } from '../../lib/errors.ts';
 import { CHINESE_KINDS } from './chinese-kinds.ts';
 import { ENGLISH_KINDS } from './english-kinds.ts';
 import { type Kind, mistake } from './kind.ts';
-import { type Random, seededRandom } from './random.ts';
+import { type Random, seededRandom } from '../../test/support/random.ts';
 import type { Article, Language } from './read-articles.ts';
 
 /** Two answers over the same passages, which differ in one value. */

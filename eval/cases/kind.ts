@@ -1,4 +1,4 @@
-import type { Random } from './random.ts';
+import type { Random } from '../../test/support/random.ts';
 
 /** A kind of figure: how to find it in a regulation, spell it otherwise, and get it wrong. */
 export interface Kind {

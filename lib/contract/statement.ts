@@ -8,7 +8,7 @@ export type Verdict = 'linked' | 'reworded' | 'differs' | 'not_found' | 'not_che
 
 export type VerdictCounts = Record<Verdict, number>;
 
-export type Problem = 'figure' | 'mark' | 'direction' | 'polarity' | 'quotation' | 'document';
+export type Problem = 'figure' | 'mark' | 'direction' | 'polarity' | 'party' | 'quotation' | 'document';
 
 const offset = z.int().min(0);
 

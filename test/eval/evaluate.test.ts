@@ -6,7 +6,7 @@ import { buildCases } from '../../eval/cases/build-cases.ts';
 import { inChinese, valueOf } from '../../eval/cases/numbers.ts';
 import { readArticles } from '../../eval/cases/read-articles.ts';
 import { evaluate } from '../../eval/evaluate.ts';
-import { flagged } from '../evidence/figures/flagged.ts';
+import { flagged } from '../evidence/read/figures/flagged.ts';
 
 const ANSWERS = [
   { passages: ['within 10 days'], answer: 'Ten days.', label: 'clean' },
@@ -54,7 +54,10 @@ describe('the evaluation', () => {
       [pair('seen', '生产者应在九个工作日内备案。'), pair('unseen', '生产者备案。')].join('\n'),
       '--list',
     );
-    assert.match(report, /\| all \| 2 \| 1 \(50\.0%\) \| 0 \(0\.0%\) \| 0 \(0\.0%\) \| 2 \(100\.0%\) /);
+    assert.match(
+      report,
+      /\| all \| 2 \| 0 \(0\.0%\) \| 1 \(50\.0%\) \| 0 \(0\.0%\) \| 0 \(0\.0%\) \| 2 \(100\.0%\) /,
+    );
     assert.match(report, /^missed: line 2: unseen/m);
     assert.throws(
       () => run(pair('a', 'b').replace('"备案"', '"召回"')),
@@ -66,8 +69,11 @@ describe('the evaluation', () => {
     const row = (answer: string, label?: string) =>
       JSON.stringify({ sources: [{ text: RULES }], answer, label });
     const report = run([row('记录要保存三年。'), row('夜间电价享受政府补贴。', 'unsupported')].join('\n'));
-    assert.match(report, /\| unsupported \| 1 \| 1 \(100\.0%\) \| 0 \(0\.0%\) \| 0 \(0\.0%\) \|$/m);
-    assert.match(report, /\| \(none\) \| 1 \| 1 \(100\.0%\) \| 0 /);
+    assert.match(
+      report,
+      /\| unsupported \| 1 \| 0 \(0\.0%\) \| 1 \(100\.0%\) \| 0 \(0\.0%\) \| 0 \(0\.0%\) \|$/m,
+    );
+    assert.match(report, /\| \(none\) \| 1 \| 0 \(0\.0%\) \| 1 \(100\.0%\) \| 0 /);
   });
 
   it('reads a file as Windows saves it', () => {

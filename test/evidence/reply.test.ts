@@ -7,12 +7,11 @@ describe('withoutReasoning', () => {
   const forms = {
     'a block before the answer': `<think>\n是八年吗？\n</think>\n\n${ANSWER}`,
     'a block after the answer': `${ANSWER}\n<thinking>Was it eight?</thinking>`,
-    'several blocks': `<think>甲</think>记录应保存<think>乙</think>十年[1]。`,
+    'several blocks': `<think>甲</think>${ANSWER}<think>乙</think>`,
     'a block inside another': `<think>甲<think>乙</think>丙</think>${ANSWER}`,
     'a block that ends in code': `<think>查 \`years\`</think>${ANSWER}`,
     'a closing tag alone': `是八年吗？\n</thinking>\n${ANSWER}`,
     'a closing tag written twice': `<think>甲</think>\n</think>${ANSWER}`,
-    'a block that never ends': `${ANSWER}<think>再想想，八年`,
     'capitals, spaces and attributes': `<Think budget="9">八年？</ THINK >${ANSWER}`,
     'escaped tags': `&lt;think&gt;八年？&lt;/think&gt;${ANSWER}`,
     'square brackets': `[THINK]八年？[/THINK]${ANSWER}`,
@@ -22,10 +21,18 @@ describe('withoutReasoning', () => {
   for (const [form, written] of Object.entries(forms))
     it(`leaves out ${form}`, () => assert.equal(withoutReasoning(written), ANSWER));
 
+  it('keeps the sentences on both sides of a block', () => {
+    assert.equal(withoutReasoning(`${ANSWER}<think>乙</think>${ANSWER}`), ANSWER + ANSWER);
+  });
+
   it('leaves any other answer as it is', () => {
     for (const answer of [
       ` ${ANSWER}\n`,
       'Logs must not hold the `<think>` or `</think>` tags.',
+      '日志中的<thought>字段应保存十年。其余字段保存五年。',
+      'Wrap it in <reasoning> and </reasoning> tags. Keep it for ten years.',
+      'The closing tag </think> is kept. So is this.',
+      `${ANSWER}<think> 是标签的名称。`,
       'See <thinktank> and [reasoning](https://example.org).',
     ])
       assert.equal(withoutReasoning(answer), answer);

@@ -1,0 +1,126 @@
+// A statement that repeats a provision is `linked` only if it cites that one, and stands in the same context.
+import { type Cited, covers } from '../link/cited.ts';
+import { isByNumber, type Linked, type Linking } from '../link/index.ts';
+import type { Repeat } from '../link/repeats.ts';
+import { keysIn } from '../link/tokens.ts';
+import { saysNotInForce } from '../read/fields/status.ts';
+import type { Span } from '../read/plain/plain.ts';
+import { allTermsOf, headersOf, inheritedTerms, type Sentence } from '../read/sentence.ts';
+import { matchesIn, startsIn, textOf } from '../read/spans.ts';
+import { keysOf, lettersOf, sharedWords, shareIn } from '../read/terms.ts';
+import { BUT, EXCEPTION, MODAL, NARROWS, NEGATION, ONE_OF, OPPOSING } from '../vocabulary/force.ts';
+import { PARTY } from '../vocabulary/parties.ts';
+
+/** Words in a statement's headings that can turn it round, or give it to someone else. */
+const TELLING = new RegExp(
+  [NEGATION, EXCEPTION, OPPOSING, MODAL, PARTY, ONE_OF].map(({ source }) => source).join('|'),
+  'gi',
+);
+const TWIN_SHARE = 0.6;
+
+export function isProved(linked: Linked, repeat: Repeat, linking: Linking): boolean {
+  const { statement } = linked;
+  const { provision } = repeat;
+  const headers = (row: Sentence) =>
+    row.phrases.flatMap((cell) => (cell.terms.length > 0 ? keysIn(row, cell.headers) : [])).join();
+  const goesOn = ({ text, end }: Sentence) => BUT.test(text.slice(end, end + 20));
+  return (
+    citesIt(linked, repeat, linking) &&
+    (goesOn(statement) || !goesOn(provision)) &&
+    (headersOf(provision).length === 0 || headers(provision) === headers(statement)) &&
+    provision.governors.every((governor) => isGiven(governor, linked, provision)) &&
+    !addsContext(linked, repeat, linking)
+  );
+}
+
+function citesIt(
+  { statement, cited }: Linked,
+  { provision, skipped }: Repeat,
+  { library }: Linking,
+): boolean {
+  const isOwn = ({ name }: Cited) => startsIn(statement, name);
+  const isInWords = ({ mark, name }: Cited) =>
+    !mark && statement.phrases.some((phrase) => startsIn(phrase, name));
+  // A heading's own number names nothing, and a reference that the provision makes itself is no citation.
+  const naming = cited.filter((each) =>
+    isOwn(each)
+      ? !isInWords(each) || skipped.some((span) => startsIn(span, each.name))
+      : (each.mark ?? each.documents[0] ?? each.sources?.[0]),
+  );
+  const holds = (each: Cited) =>
+    covers(each, provision, library.sources) && each.items.every((item) => provision.items.includes(item));
+  const marks = naming.filter(isByNumber);
+  const nearest = marks.some(isOwn) ? marks.filter(isOwn) : marks;
+  return (
+    (nearest.length === 0 || nearest.some(holds)) && naming.every((each) => isByNumber(each) || holds(each))
+  );
+}
+
+/** Whether a statement has the words of a provision's heading or lead-in, or can do without them. */
+function isGiven(
+  governor: Sentence,
+  { statement, cited, near, anywhere }: Linked,
+  provision: Sentence,
+): boolean {
+  const spelt = (sentence: Sentence) => ` ${keysIn(sentence).join(' ')} `;
+  if ([statement, ...statement.governors].some((each) => spelt(each).includes(spelt(governor)))) return true;
+  const narrows = (words: string) => [NARROWS, NEGATION, ONE_OF, OPPOSING].some((each) => each.test(words));
+  if (governor.phrases.some((phrase) => narrows(textOf(governor.text, phrase)))) return false;
+
+  const isLeadIn = governor.kind === 'lead-in';
+  if (isLeadIn && governor.figures.some(({ kind, needs }) => kind !== 'clause' && needs.length > 0))
+    return false;
+  // Under 近光灯, the words of 远光灯 are no quote.
+  const theirs = new Set([provision, ...provision.governors].flatMap((each) => keysIn(each)));
+  const alike = statement.governors.filter(({ terms }) => sharedWords(governor.terms, terms) > 0);
+  if (alike.some((each) => keysIn(each).some((key) => !theirs.has(key)))) return false;
+  if (
+    cited.some(
+      ({ clauses, items }) =>
+        clauses.some((clause) => provision.clauses.includes(clause)) && (!isLeadIn || items.length > 0),
+    )
+  )
+    return true;
+
+  const words = textOf(provision.text, { start: provision.phrases[0]?.start ?? 0, end: provision.end });
+  const standsAlone = isLeadIn
+    ? alike.length > 0 && words.search(MODAL) > 0
+    : provision.kind !== 'row' && !/^[^，,]{0,12}[:：]/.test(words) && words.search(MODAL) !== 0;
+  const isTwin = (other: Sentence) =>
+    !other.governors.some(({ terms }) => shareIn(governor.terms, terms) === 1) &&
+    shareIn(provision.terms, other.terms) >= TWIN_SHARE &&
+    spelt(other) !== spelt(provision);
+  return standsAlone && ![...near, ...anywhere].some(isTwin);
+}
+
+/** Whether a statement's own headings, lead-ins and headers say what the provision does not, or name another one's. */
+function addsContext(
+  { statement, cited }: Linked,
+  { provision }: Repeat,
+  { concordance, library }: Linking,
+): boolean {
+  const { text, governors, source } = provision;
+  const theirs = lettersOf(
+    [
+      ...[provision, ...headersOf(provision)].map((each) => textOf(text, each)),
+      ...governors.map((each) => textOf(each.text, each)),
+      library.sources[source - 1]?.title,
+    ].join(''),
+  );
+  const isNew = (span: Span) =>
+    !cited.some((each) => startsIn(each, span)) && !theirs.includes(lettersOf(textOf(statement.text, span)));
+  const known = keysOf(allTermsOf(provision));
+  const ofFields = keysOf(
+    library.sources.flatMap(({ provisions: [first] }) => (first ? inheritedTerms(first) : [])),
+  );
+  const headsAnother = (key: string) =>
+    ofFields.has(key) || concordance.byKey.get(key)?.some(({ kind }) => kind !== 'prose');
+  return [...statement.governors.flatMap(({ phrases }) => phrases), ...headersOf(statement)].some(
+    (phrase) =>
+      saysNotInForce(textOf(statement.text, phrase)) ||
+      matchesIn(statement.text, phrase, TELLING).some(isNew) ||
+      phrase.terms.some(
+        (term) => !known.has(term.key) && isNew(term) && (term.figure ?? headsAnother(term.key)),
+      ),
+  );
+}

@@ -1,0 +1,107 @@
+// For one value in a statement: where the sources have it, and what they have in its place.
+import { placesOf } from '../link/concordance.ts';
+import type { Linked, Linking } from '../link/index.ts';
+import { areAlike, type Figure, isName, isValue } from '../read/figures/figure.ts';
+import { findUnits } from '../read/figures/find-figures.ts';
+import { phraseOf, type Place, type Sentence } from '../read/sentence.ts';
+import { textOf } from '../read/spans.ts';
+import { boundOf, type Side } from './bounds.ts';
+import { fit, leadOf, type Subject, subjectOf, wantedBy } from './subject.ts';
+
+export interface Candidate extends Place {
+  subject: Subject;
+  /** How much of the subject of the statement's figure it shares, from 0 to 1. */
+  fit: number;
+  side?: Side;
+}
+
+export interface Value {
+  figure: Figure;
+  subject: Subject;
+  side?: Side;
+  /** The places that have this value, in any source, best fit first. */
+  same: Candidate[];
+  /** The other values of its kind in the provisions near the statement, best fit first. */
+  rivals: Candidate[];
+}
+
+export const LEAST_FIT = 0.25;
+const LEAST_LEAD = 0.3;
+
+export function valuesOf(
+  { statement, near, anywhere, state }: Linked,
+  { concordance, library }: Linking,
+): Value[] {
+  if (state === 'skipped') return [];
+  const items = new Map<Sentence, Sentence | undefined>();
+  for (const provision of [...near, ...anywhere].toReversed()) {
+    if (!items.has(provision)) items.set(provision, undefined);
+    for (const leadIn of provision.governors) if (leadIn.kind === 'lead-in') items.set(leadIn, provision);
+  }
+  const nearby = [...items.keys()]
+    .reverse()
+    .flatMap((sentence) => sentence.figures.filter(isValue).map((figure) => ({ sentence, figure })));
+  return statement.claimed.filter(isValue).map((figure) => {
+    const mine = { sentence: statement, figure };
+    const [subject, side] = [wantedBy(mine), boundOf(mine)?.side];
+    const ranked = (places: Place[]) =>
+      places
+        .map((place) => {
+          const theirs = subjectOf(place, items.get(place.sentence));
+          return { ...place, subject: theirs, side: boundOf(place)?.side, fit: fit(subject, theirs) };
+        })
+        .sort((a, b) => b.fit - a.fit || Number(b.side === side) - Number(a.side === side));
+    const same = placesOf(figure, concordance, library);
+    const own = new Set(same.map((place) => place.figure));
+    // The 40公里 of 时速不超过40公里 is a speed, as the source's spelling of it shows.
+    const spellings = [mine, ...same.slice(0, 1).filter((place) => place.figure.kind === 'metre/second')];
+    const rivals = nearby.filter(
+      (place) => !own.has(place.figure) && spellings.some((each) => isRival(place, each)),
+    );
+    return { figure, subject, side, same: ranked(same), rivals: ranked(rivals) };
+  });
+}
+
+/** Whether a rival is surely the value that should stand in the statement. A user may copy what we name. */
+export function isCounterpart(
+  rival: Candidate,
+  { subject, side, rivals }: Value,
+  { statement }: Linked,
+): boolean {
+  const outdoes = (other: Candidate) =>
+    other.figure.states[0] === rival.figure.states[0] ||
+    leadOf(subject, rival.subject, other.subject) >=
+      LEAST_LEAD + leadOf(subject, other.subject, rival.subject) ||
+    (other.sentence === rival.sentence && rival.side === side && other.side !== side);
+  // The value for 6a is not the one for 6b, however well the rest fits.
+  const names = statement.terms.filter(
+    ({ figure }) => figure && isName(figure) && figure.kind !== 'clause' && figure.kind !== 'standard',
+  );
+  return (
+    rivals.every(outdoes) &&
+    names.every(
+      ({ key }) =>
+        rival.subject.has(key) ||
+        ![...rival.subject.keys()].some((other) => other.slice(0, -1) === key.slice(0, -1)),
+    )
+  );
+}
+
+function isRival({ sentence, figure }: Place, { sentence: { text }, figure: claimed }: Place): boolean {
+  if (sentence.kind === 'header') return false;
+  // 3家 and 5辆 count different things.
+  if (figure.kind === 'count' && sentence.text[figure.end - 1] !== text[claimed.end - 1]) return false;
+  if (figure.kind !== 'number') return areAlike(figure, claimed);
+  // A table keeps its units in its headers. In prose, a number without a unit is a limit only beside a bound.
+  if (sentence.kind !== 'row')
+    return claimed.kind === 'number' && boundOf({ sentence, figure }) !== undefined;
+  const units = (phraseOf(sentence, figure)?.headers ?? []).flatMap((header) => [
+    ...findUnits(textOf(sentence.text, header)),
+  ]);
+  return (
+    claimed.kind !== 'date' &&
+    (claimed.kind === 'number' ||
+      units.length === 0 ||
+      units.some((unit) => unit.endsWith(` ${claimed.kind}`)))
+  );
+}
