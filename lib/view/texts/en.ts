@@ -59,7 +59,8 @@ const verdicts: Record<ListedVerdict | 'unknown', string> = {
 
 const problems: Record<Problem | 'unknown', string> = {
   figure: 'A figure does not match the sources',
-  mark: 'The figure is in another source than the one cited',
+  mark: 'This stands in another source or clause than the one cited',
+  party: 'The source names another party',
   direction: 'A limit points the other way in the source',
   polarity: 'The source differs on what is required, allowed or forbidden',
   quotation: 'The quoted words were not found in the sources',

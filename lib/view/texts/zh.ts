@@ -41,7 +41,8 @@ export const zh: Texts = {
   },
   problems: {
     figure: '数字与原文不一致',
-    mark: '该数字出自另一条来源，而非所标注的来源',
+    mark: '该内容出自另一条来源或条款，与所标注的不符',
+    party: '责任主体与原文不一致',
     direction: '上下限的方向与原文相反',
     polarity: '“应当、可以、不得”等表述与原文不一致',
     quotation: '来源中未找到所引的文字',
