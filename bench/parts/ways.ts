@@ -104,7 +104,7 @@ export const ways: Part = async (later) => {
   page.on('dialog', (dialog) => void dialog.accept());
   await page.goto(new URL('/', sidecar.url).href);
   await signIn(page, USER);
-  await page.getByLabel('Question').waitFor();
+  await page.getByRole('textbox', { name: 'Question' }).waitFor();
   /** From the address until the first source shows. */
   async function open(path: string, question?: string) {
     await page.goto(new URL(path, sidecar.url).href);
