@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import type { DisplayLink, Place } from '../contract/display.ts';
 import { Citation } from './citation.tsx';
 import { languageOf } from './language.ts';
 import { Passage } from './passage.tsx';
 import { Pointer } from './pointer.tsx';
-import { type SceneSource, useScene } from './scene.ts';
+import { Provision } from './provision.tsx';
+import { useScene } from './scene.ts';
 import { problemText, Sign, verdictText } from './verdict.tsx';
 
 /** A statement above its provision, with the words that differ marked in both. `index` is its place in the display. */
@@ -53,36 +53,6 @@ export function Comparison({ index }: { index: number }): VNode | null {
           </>
         )}
       </dl>
-    </div>
-  );
-}
-
-/** The sentences of one source, each after what governs it. What governs several is said once. */
-function Provision({ source: { text, parts }, links }: { source: SceneSource; links: DisplayLink[] }): VNode {
-  const marks = {
-    conflict: links.map(({ conflict }) => conflict),
-    'left-out': links.flatMap(({ left_out = [] }) => left_out),
-  };
-  const words = (place: Place): VNode => <Passage text={text} parts={parts} within={place} marks={marks} />;
-  const said = new Set(links.map(({ place }) => place.join()));
-  const isNew = (place: Place): boolean => !said.has(place.join()) && Boolean(said.add(place.join()));
-  return (
-    <div lang={languageOf(text)}>
-      {links.map(({ place, context = [] }) => {
-        const governing = context.filter(isNew);
-        return (
-          <>
-            {governing.length > 0 && (
-              <p class="ev-context">
-                {governing.map((one) => (
-                  <span>{words(one)} </span>
-                ))}
-              </p>
-            )}
-            <blockquote>{words(place)}</blockquote>
-          </>
-        );
-      })}
     </div>
   );
 }

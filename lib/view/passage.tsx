@@ -1,5 +1,6 @@
 import { type ComponentChild, h, type VNode } from 'preact';
 import type { Part, Place } from '../contract/display.ts';
+import { excerptOf, headOf, nest, type Nested, placeOfPart } from './parts.ts';
 import { cutterAt, holds } from './places.ts';
 import { useScene } from './scene.ts';
 import { Script } from './script.tsx';
@@ -10,21 +11,18 @@ const MARKS = ['conflict', 'added', 'left-out', 'quoted'] as const;
 interface Props {
   text: string;
   parts?: Part[];
-  /** Draws only this stretch, as one line. */
+  /** Draws only this stretch. */
   within?: Place;
+  /** Of a table, draws only the rows at these places. */
+  rows?: Place[];
   marks?: Partial<Record<(typeof MARKS)[number], (Place | undefined)[]>>;
 }
 
-interface Nested {
-  part: Part;
-  inner: Nested[];
-}
-
-const MAX_DEPTH = 12;
+const IN_A_TABLE = new Set(['row', 'cell', 'header']);
 const SEPARATORS = /^[\s|]*$/;
 
 /** Plain text, with its tables and superscripts built again, and some of its words marked. */
-export function Passage({ text, parts = [], within, marks = {} }: Props): VNode {
+export function Passage({ text, parts = [], within = [0, text.length], rows, marks = {} }: Props): VNode {
   const { texts } = useScene();
   const cut = cutterAt(MARKS.flatMap((name) => marks[name] ?? []));
 
@@ -47,23 +45,24 @@ export function Passage({ text, parts = [], within, marks = {} }: Props): VNode 
     !SEPARATORS.test(text.slice(...place)) && <td>{words(place)}</td>;
   const strayRow = (place: Place): ComponentChild => strayCell(place) && <tr>{strayCell(place)}</tr>;
 
-  function draw({ part: [kind, start, end, colSpan, rowSpan], inner }: Nested): ComponentChild {
+  function draw({ part: [kind, start, end, colSpan, rowSpan], inner, omitted }: Nested): ComponentChild {
     const place: Place = [start, end];
     switch (kind) {
       case 'table': {
-        const head = headOf(inner);
+        const all = rows ? excerptOf(inner, rows) : inner;
+        const head = headOf(all);
         const parting = head.at(-1)?.part[2] ?? start;
         return (
           <div class="ev-table">
             <table>
               <thead>{fill([start, parting], head, strayRow)}</thead>
-              <tbody>{fill([parting, end], inner.slice(head.length), strayRow)}</tbody>
+              <tbody>{fill([parting, end], all.slice(head.length), strayRow)}</tbody>
             </table>
           </div>
         );
       }
       case 'row':
-        return <tr>{fill(place, inner, strayCell)}</tr>;
+        return !omitted && <tr>{fill(place, inner, strayCell)}</tr>;
       case 'cell':
       case 'header':
         return h(kind === 'cell' ? 'td' : 'th', { colSpan, rowSpan }, fill(place, inner));
@@ -87,37 +86,14 @@ export function Passage({ text, parts = [], within, marks = {} }: Props): VNode 
     }
   }
 
-  const drawn = within
-    ? parts.filter(([kind, start, end]) => (kind === 'sup' || kind === 'sub') && holds(within, [start, end]))
-    : parts;
-  return <>{fill(within ?? [0, text.length], nest(drawn))}</>;
-}
-
-/** The leading rows of headers, which paper repeats on each page. A cell cannot span from a head into a body. */
-function headOf(rows: Nested[]): Nested[] {
-  const firstOfBody = rows.findIndex(({ inner }) => inner.some(({ part: [kind] }) => kind !== 'header'));
-  const head = rows.slice(0, Math.max(0, firstOfBody));
-  const staysWithin = head.every(({ inner }, i) =>
-    inner.every(({ part }) => i + (part[4] ?? 1) <= head.length),
+  const inside = nest(parts.filter((part) => holds(within, placeOfPart(part))));
+  // A row or a cell without its table is only its words.
+  return (
+    <>
+      {fill(
+        within,
+        inside.filter(({ part: [kind] }) => !IN_A_TABLE.has(kind)),
+      )}
+    </>
   );
-  return staysWithin ? head : [];
-}
-
-function nest(parts: Part[]): Nested[] {
-  const top: Nested[] = [];
-  const open: Nested[] = [];
-  for (const part of parts) {
-    while (open.length > 0 && !fits(part, open.at(-1)?.part)) open.pop();
-    const nested = { part, inner: [] };
-    (open.at(-1)?.inner ?? top).push(nested);
-    if (open.length < MAX_DEPTH) open.push(nested);
-  }
-  return top;
-}
-
-/** Places alone cannot tell: an empty cell lies within the empty cell before it. */
-function fits([kind, start, end]: Part, outer: Part | undefined): boolean {
-  if (!outer || !holds([outer[1], outer[2]], [start, end])) return false;
-  if (kind === 'row') return outer[0] === 'table';
-  return kind === 'cell' || kind === 'header' ? outer[0] === 'row' : true;
 }

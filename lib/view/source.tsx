@@ -4,7 +4,7 @@ import type { DisplayLink } from '../contract/display.ts';
 import { Citation } from './citation.tsx';
 import { languageOf } from './language.ts';
 import { Passage } from './passage.tsx';
-import { placeOf } from './places.ts';
+import { overlap, placeOf } from './places.ts';
 import { type Scene, type SceneSource, useScene } from './scene.ts';
 import { useWhole } from './whole.tsx';
 
@@ -30,7 +30,7 @@ function Source({ source }: { source: SceneSource }): VNode {
   const item = useRef<HTMLLIElement>(null);
   const links = linksInto(source.n, scene);
   const visited = choice?.source === source.n;
-  const wanted = kind === 'passages' || visited || (choice?.statement !== undefined && links.length > 0);
+  const wanted = kind === 'passages' || visited || backsChosen(source.n, scene);
 
   // Opening or closing a source by hand holds until the next choice.
   const [byHand, setByHand] = useState<{ open: boolean; since: typeof choice }>();
@@ -101,6 +101,15 @@ function Source({ source }: { source: SceneSource }): VNode {
         )}
       </div>
     </li>
+  );
+}
+
+/** A statement with no provision can still be read against what it cites. */
+function backsChosen(n: number, { display, choice }: Scene): boolean {
+  const chosen = display.statements[choice?.statement ?? -1];
+  if (chosen?.links.length) return chosen.links.some(({ source }) => source === n);
+  return display.marks.some(
+    ({ start, end, sources }) => sources.includes(n) && overlap(chosen?.place, [start, end]),
   );
 }
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { drawn } from './drawn.ts';
-import { at, withVerdicts } from './samples.ts';
+import { drawn, rowsOf } from './drawn.ts';
+import { at, resultOf, withVerdicts } from './samples.ts';
 
 const first = (props) => drawn(props).one('.ev-first').texts('.ev-said');
 const pairOf = (props, words) =>
@@ -30,11 +30,29 @@ describe('a statement above its provision', () => {
     assert.match(pairOf(withVerdicts(), 'The light').text, /Not checked.*光色应为白色/);
   });
 
-  it('says once what governs two of its sentences', () => {
+  it("has its sentences in the source's order, and says once what governs them", () => {
     const sample = withVerdicts();
     const { statements } = sample.display;
-    statements[1].links.push(...statements[0].links);
-    assert.equal(pairOf(sample, '安装').all('.ev-context').length, 1);
+    statements[1].links.unshift(...statements[0].links);
+    assert.match(
+      pairOf(sample, '安装').one('.ev-provision').text,
+      /^4\.2 近光灯 应符合下列要求： 离地[^：]*光色/,
+    );
+  });
+
+  it('is a row under its headers, with each value in its own column', () => {
+    const text =
+      '<table><tr><th>类别</th><th>阶段</th><th>限值（mg/km）</th></tr>' +
+      '<tr><td>客车</td><td>丁阶段</td><td>90</td></tr>' +
+      '<tr><td rowspan="3">货车</td><td>甲阶段</td><td>60</td></tr>' +
+      '<tr><td>乙阶段</td><td>50</td></tr><tr><td>丙阶段</td><td>35</td></tr></table>';
+    const pair = pairOf(resultOf({ answer: '货车丙阶段的限值为45 mg/km。', sources: [{ text }] }), '货车');
+    assert.deepEqual(rowsOf(pair), [
+      ['类别', '阶段', '限值（mg/km）'],
+      ['货车', '甲阶段', '60'],
+      ['丙阶段', '35'],
+    ]);
+    assert.equal(pair.one('td').attributes.rowspan, '2');
   });
 });
 
@@ -53,11 +71,17 @@ describe('what stands above the text', () => {
     assert.equal(first(sample).length, 4);
   });
 
-  it("is not a draft's own fact, unless it drew a warning", () => {
-    const draft = withVerdicts({ kind: 'draft' });
-    assert.deepEqual(first(draft), ['数量应为四只。', '安装高度不得低于500 mm。', '灯光须是白色。']);
-    draft.display.flags.push({ code: 'unsupported_figure', place: at(draft.result.answer, '3月') });
-    assert.equal(first(draft)[1], '本项目于3月送样。');
+  it("is not a draft's own fact, which cites nothing and drew no warning", () => {
+    const { result, display } = withVerdicts({ kind: 'draft' });
+    assert.deepEqual(first({ result, display }), [
+      '数量应为四只。',
+      '安装高度不得低于500 mm。',
+      '灯光须是白色。',
+    ]);
+    const [start, end] = at(result.answer, '3月');
+    for (const sign of [{ flags: [{ place: [start, end] }] }, { marks: [{ start, end, sources: [1] }] }]) {
+      assert.equal(first({ result, display: { ...display, ...sign } })[1], '本项目于3月送样。');
+    }
   });
 });
 

@@ -36,8 +36,8 @@ describe('the evidence view', () => {
     assert.deepEqual(
       view
         .one('.ev-answer')
-        .all('.ev-sign')
-        .map(({ attributes }) => attributes['aria-label']),
+        .all('.ev-tail')
+        .map((tail) => tail.one('*').attributes['aria-label']),
       ['Not checked'],
     );
   });

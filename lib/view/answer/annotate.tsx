@@ -3,8 +3,8 @@ import type { Place } from '../../contract/display.ts';
 import { Passage } from '../passage.tsx';
 import { cutterAt, holds, overlap } from '../places.ts';
 import type { Scene } from '../scene.ts';
-import type { Leaf } from './markdown.ts';
 import { canBeChosen, Cite, Marker } from './markers.tsx';
+import type { Leaf } from './pieces.ts';
 
 // A mark such as [1-90] leads to its first sources; the list beside the answer has the rest.
 const MAX_CITES = 12;
@@ -27,7 +27,7 @@ export function annotator(answer: string, leaves: Leaf[], scene: Scene): (leaf: 
       label === answer.slice(start, end) ||
       flags.some((flag) => overlap(flag.place, place));
     const reads = label && <span class="ev-cited">{label}</span>;
-    return { place, sources, asWritten, reads, last: endInSight(place) };
+    return { place, sources, asWritten, reads, last: endInSight(place), statement: statementOf(place) };
   });
   const formulas = (display.formulas ?? []).map(({ place, words: { text, parts } }) => ({
     place,
@@ -74,12 +74,12 @@ export function annotator(answer: string, leaves: Leaf[], scene: Scene): (leaf: 
     const ending = statements[index];
     return [
       whole ? whole.last === place[1] && whole.reads && words(whole.place, whole.reads) : words(place, text),
-      mark?.sources
-        .slice(0, MAX_CITES)
-        .map((source) => <Cite source={source} statement={statementOf(mark.place)} />),
+      mark?.sources.slice(0, MAX_CITES).map((source) => <Cite source={source} statement={mark.statement} />),
       // One that was not checked needs a sign only if it cites a source, and so looks as if it had been.
-      ending && (canBeChosen(ending) || marks.some((one) => statementOf(one.place) === index)) && (
-        <Marker statement={ending} index={index} />
+      ending && (canBeChosen(ending) || marks.some((one) => one.statement === index)) && (
+        <span class="ev-tail">
+          <Marker statement={ending} index={index} />
+        </span>
       ),
     ];
   }

@@ -6,7 +6,8 @@ import { useScene } from '../scene.ts';
 import { Script } from '../script.tsx';
 import { useWhole } from '../whole.tsx';
 import { annotator } from './annotate.tsx';
-import { leavesOf, type Piece, readMarkdown } from './markdown.ts';
+import { readMarkdown } from './markdown.ts';
+import { leavesOf, type Piece } from './pieces.ts';
 
 const NO_PLACES = { marks: [], flags: [], statements: [], formulas: [], tables: [] };
 

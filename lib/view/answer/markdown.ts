@@ -1,25 +1,10 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import type { Display, DisplayTable, Place } from '../../contract/display.ts';
+import type { Display, Place } from '../../contract/display.ts';
 import { raised } from '../../text/raised.ts';
 import { overlap } from '../places.ts';
 import { parser } from './parser.ts';
-
-/** Text that is in sight. `reads` is what an entity stands for, or a power in raised characters. */
-export interface Leaf {
-  place: Place;
-  reads?: string;
-}
-
-export interface Branch {
-  tag: string;
-  /** An ordered item's number, as the answer wrote it: it may be a clause's. */
-  value?: number;
-  /** Of a superscript or subscript. */
-  script?: { tag: 'sup' | 'sub'; text: string; afterDigit: boolean };
-  children: Piece[];
-}
-
-export type Piece = Leaf | Branch;
+import { pastedTable, spanOf } from './pasted-table.ts';
+import { type Branch, type Leaf, leavesOf, type Piece } from './pieces.ts';
 
 type Syntax = ReturnType<typeof parser.parse>['topNode'];
 
@@ -59,7 +44,7 @@ export function readMarkdown(
   const block = (node: Syntax): Piece[] => {
     const cells =
       node.name === 'HorizontalRule' && pasted.find((one) => overlap(spanOf(one), [node.from, node.to]));
-    return cells ? [pastedTable(cells)] : read(node, text, 0);
+    return cells ? [pastedTable(cells, answer)] : read(node, text, 0);
   };
   const asWrittenFrom = (start: number): Piece[] =>
     start < answer.length ? [{ tag: 'p', children: [{ place: [start, answer.length] }] }] : [];
@@ -78,23 +63,6 @@ function covered(text: string, places: Place[], char: string): string {
     ([start, end], i) => text.slice(places[i - 1]?.[1] ?? 0, start) + char.repeat(end - start),
   );
   return (pieces.join('') + text.slice(places.at(-1)?.[1] ?? 0)).slice(0, text.length);
-}
-
-function spanOf({ rows }: DisplayTable): Place {
-  return [rows[0]?.place[0] ?? 0, rows.at(-1)?.place[1] ?? 0];
-}
-
-function pastedTable({ rows }: DisplayTable): Branch {
-  const group = (name: string, tag: string): Branch => ({
-    tag: name,
-    children: rows
-      .filter(({ header }) => Boolean(header) === (tag === 'th'))
-      .map(({ cells }) => ({
-        tag: 'tr',
-        children: cells.map(({ place }) => ({ tag, children: [{ place }] })),
-      })),
-  });
-  return { tag: 'table', children: [group('thead', 'th'), group('tbody', 'td')] };
 }
 
 /** For what the parser would misread. Each is as long as what it replaces, so that places stay. */
@@ -190,8 +158,4 @@ function childrenOf(node: Syntax): Syntax[] {
   const children: Syntax[] = [];
   for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
   return children;
-}
-
-export function leavesOf(pieces: Piece[]): Leaf[] {
-  return pieces.flatMap((piece) => ('tag' in piece ? leavesOf(piece.children) : [piece]));
 }

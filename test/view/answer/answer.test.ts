@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { drawn, rowsOf } from '../drawn.ts';
-import { at } from '../samples.ts';
+import { at, resultOf } from '../samples.ts';
 
 const answerOf = (answer, parts) =>
   drawn({
@@ -37,6 +37,12 @@ describe('an answer, with what the server found in it', () => {
     });
     assert.deepEqual(rowsOf(view)[1], ['6.0×10¹² * a', 'NOx * |b|']);
     assert.deepEqual([view.texts('sub'), view.texts('.ev-conflict')], [['x'], ['6.0×10¹² * a']]);
+  });
+
+  it('reads a cell that Excel put in quotes', () => {
+    const answer = '序号\t要求\n1\t"保存十年\n可用""电子""形式"\n2\t备案';
+    const view = drawn(resultOf({ kind: 'draft', answer, sources: [{ text: '保存十年。' }] }));
+    assert.deepEqual(rowsOf(view.one('.ev-answer'))[1], ['1', '保存十年\n可用"电子"形式']);
   });
 
   it('draws pasted cells as a table, between the text around it', () => {

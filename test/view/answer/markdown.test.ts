@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { leavesOf, MAX_MARKDOWN_CHARS, readMarkdown } from '../../../lib/view/answer/markdown.ts';
+import { MAX_MARKDOWN_CHARS, readMarkdown } from '../../../lib/view/answer/markdown.ts';
+import { leavesOf } from '../../../lib/view/answer/pieces.ts';
 import { seeded } from '../../support/seed.ts';
 import { drawn, rowsOf } from '../drawn.ts';
 
