@@ -31,9 +31,9 @@ export async function run(args: string[], env: NodeJS.ProcessEnv): Promise<numbe
 
   const stderr = stderrSink();
   let serving = false;
-  // The audit line of the demo's own question would bury the answer.
+  // The audit lines of the demo's own question would bury the answer.
   const write = (line: string): void => {
-    if (serving || !line.includes('"event":"call"')) stderr.write(line);
+    if (serving || !line.startsWith('{"v":')) stderr.write(line);
   };
   const demo = await startDemo(passages, env, { logTo: { write } });
   const stopped = stopSignal();

@@ -29,6 +29,9 @@ const PLAIN_WORDS = new Map([
   ['按照', '按'],
   ['或者', '或'],
   ['情形', '情况'],
+  ['之日起', '起'],
+  ['以及', '和'],
+  ['违反', '违背'],
   ['shall', 'must'],
   ['not more than', 'at most'],
   ['not less than', 'at least'],
@@ -38,7 +41,7 @@ const PLAIN_WORDS = new Map([
 ]);
 const FORMAL_WORD = new RegExp(`(?<![a-z])(?:${[...PLAIN_WORDS.keys()].join('|')})(?![a-z])`, 'g');
 
-const LIST_ITEM = /^[(（][^)）]{1,4}[)）]/;
+const LIST_ITEM = /^(?:[(（][^)）]{1,4}[)）] ?)+/;
 const LEAD_IN = /[:：—]$/;
 // A proviso stays with the sentence that it limits.
 const SENTENCE_END = /(?<=。)(?!但)|(?<=[a-z)]\.) (?!However|But)(?=[A-Z])/;
@@ -85,7 +88,11 @@ function excerpt(passage: string, asked: Set<string>): string {
     const before = paragraphs
       .slice(0, i)
       .findLast((each) => !LIST_ITEM.test(paragraph) || LEAD_IN.test(each));
-    return before !== undefined && LEAD_IN.test(before) ? `${before} ${paragraph}` : paragraph;
+    const parts = before !== undefined && LEAD_IN.test(before) ? [before, paragraph] : [paragraph];
+    return parts
+      .map((part) => part.replace(LIST_ITEM, ''))
+      .join(' ')
+      .replace('： ', '：');
   });
   return closest(whole, asked);
 }

@@ -26,7 +26,7 @@ describe("the demo's answer", () => {
   it("quotes a list's item with its lead-in, and a later paragraph without", () => {
     const text = 'A maker shall:\n(a) keep records;\n(b) report fires.\nMarshall fees apply.';
     const list = source(text, { section_title: '§ 573.6 Reports.' });
-    assert.equal(linesOf('fire', list)[0], '【结论】【条款573.6】A maker must: (b) report fires.');
+    assert.equal(linesOf('fire', list)[0], '【结论】【条款573.6】A maker must: report fires.');
     assert.equal(linesOf('fees', list)[0], '【结论】【条款573.6】Marshall fees apply.');
   });
 
