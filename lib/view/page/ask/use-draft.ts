@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { Fault } from '../request.ts';
 import { checkDraft, type Checked, readWhole, search, type Search, type Searched } from '../tools.ts';
 import { useEditGuard } from '../unsaved.ts';
@@ -17,7 +17,10 @@ export function useDraft(asked: Search | undefined, found: Searched | undefined)
   const [checked, setChecked] = useState<Checked>();
   const [saved, setSaved] = useState<{ id: string; text: string; title: string }>();
   const expired = fault?.outcome === 'not_found';
-  const example = original && withWrongFigure(original, found?.display?.statements);
+  const example = useMemo(
+    () => original && withWrongFigure(original, found?.display?.statements),
+    [original],
+  );
   useEditGuard(original !== undefined && ![original, example, saved?.text].includes(text));
 
   /** Without records, sources are kept for a while only. The same passages, found again, have the same URIs. */

@@ -1,4 +1,5 @@
 import type { DisplayStatement } from '../../../contract/display.ts';
+import type { Verdict } from '../../../contract/statement.ts';
 
 const NEXT_DIGIT = new Map(
   ['1234567891', '一二三四五六七八九二'].flatMap((digits) =>
@@ -16,16 +17,18 @@ const FIRST_DIGIT = new RegExp(
 
 /**
  * The text with one figure made wrong, to show what the check does. The figure is one whose statement has a provision,
- * since only that can differ. Undefined if there is none.
+ * since only that can differ, and at best a linked one, which is sure to. Undefined if there is none.
  */
 export function withWrongFigure(text: string, statements: DisplayStatement[] = []): string | undefined {
-  const places = statements.flatMap(({ verdict, place }) =>
-    place && (verdict === 'linked' || verdict === 'reworded') ? [place] : [],
-  );
-  for (const { 0: digit, index } of text.matchAll(FIRST_DIGIT)) {
-    if (places.some(([start, end]) => start <= index && index < end)) {
-      return text.slice(0, index) + (NEXT_DIGIT.get(digit) ?? `二${digit}`) + text.slice(index + 1);
-    }
-  }
-  return undefined;
+  const figures = [...text.matchAll(FIRST_DIGIT)];
+  const firstIn = (wanted: Verdict) =>
+    figures.find(({ index }) =>
+      statements.some(
+        ({ verdict, place }) => verdict === wanted && place && place[0] <= index && index < place[1],
+      ),
+    );
+  const figure = firstIn('linked') ?? firstIn('reworded');
+  if (!figure) return undefined;
+  const { 0: digit, index } = figure;
+  return text.slice(0, index) + (NEXT_DIGIT.get(digit) ?? `二${digit}`) + text.slice(index + 1);
 }

@@ -22,4 +22,12 @@ describe('making one figure wrong', () => {
     ];
     assert.equal(withWrongFigure('建议3天内自查保存十年。', statements), '建议3天内自查保存二十年。');
   });
+
+  it('leaves a reworded statement as it is if a linked one has a figure', () => {
+    const statements = [
+      { verdict: 'reworded', place: [0, 6] },
+      { verdict: 'linked', place: [6, 11] },
+    ];
+    assert.equal(withWrongFigure('要存上十年。保存五年。', statements), '要存上十年。保存六年。');
+  });
 });
