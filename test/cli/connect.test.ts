@@ -2,6 +2,9 @@ import assert from 'node:assert/strict';
 import FakeTimers from '@sinonjs/fake-timers';
 import { snapshot } from '../../lib/cli/snapshot.ts';
 import { snapshotResponse } from '../../lib/client/bridge/offline.ts';
+import { Link } from '../../lib/client/link/link.ts';
+import { fixedToken } from '../../lib/client/link/token-source.ts';
+import { Credentials } from '../../lib/client/sign-in/credentials.ts';
 import { emptyHome, scriptedSidecar, useCleanup } from '../client/scripted-sidecar.ts';
 import { startCli } from '../support/cli.ts';
 import { useStacks } from '../support/stack.ts';
@@ -89,6 +92,26 @@ describe('connect', () => {
     );
     assert.equal(proxy.seen.length, 0);
     assert.ok(!stderr.includes(token));
+  });
+
+  it('signs in again when the sidecar answers 401 to a token that the backend refused', async () => {
+    const { url, backend } = await startStack();
+    const tokens = [tokenFor('li', { jti: 1 }), tokenFor('li', { jti: 2 })];
+    backend.login = () => ({ access_token: tokens[backend.logins.length - 1] });
+    const route = { url: new URL(url) };
+    const env = { ...emptyHome(later), MCP_USERNAME: 'li', MCP_PASSWORD: 'x' };
+    const link = new Link(route, new Credentials(route, env));
+    await link.send(rpc('ping'));
+
+    // Another client of the same user meets the backend's refusal first.
+    const { answer } = backend;
+    backend.answer = (_, res) => ((backend.answer = answer), void res.writeHead(401).end());
+    const other = new Link(route, fixedToken(tokens[0]));
+    await other.send(searchBody({ query: '三包' })).catch(() => undefined);
+    await assert.rejects(other.send(rpc('ping')), { code: 'invalid_token' });
+
+    const { result } = await link.send(searchBody({ query: '召回' }));
+    assert.deepEqual([result.structuredContent.answer, backend.logins.length], ['召回 [1]', 2]);
   });
 
   it('exits when stdin closes during a sign-in that never ends', async () => {
