@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { pageOf } from '../../../lib/evidence/result/locator.ts';
+import { pageOf } from '../../../lib/evidence/index.ts';
 import fc from 'fast-check';
 import { parseReply, TEXT_KEYS } from '../../../lib/server/backend/reply.ts';
 import { seeded } from '../../support/seed.ts';

@@ -28,7 +28,7 @@ describe('the evidence card', () => {
 
         const [drawn, plain] = [await on.callTool(SEARCH), await off.callTool(SEARCH)];
         assert.deepEqual([drawn.content, drawn.structuredContent], [plain.content, plain.structuredContent]);
-        assert.deepEqual([drawn._meta[DISPLAY_META_KEY].v, plain._meta?.[DISPLAY_META_KEY]], [1, undefined]);
+        assert.deepEqual([drawn._meta[DISPLAY_META_KEY].v, plain._meta?.[DISPLAY_META_KEY]], [2, undefined]);
         const asked = await off.callTool({ ...SEARCH, _meta: { [DISPLAY_META_KEY]: true } });
         assert.deepEqual(asked._meta[DISPLAY_META_KEY], drawn._meta[DISPLAY_META_KEY]);
       } finally {

@@ -7,9 +7,9 @@ describe('an argument that a tool does not know', () => {
 
   it('is named in both halves, by every tool', async () => {
     const { url } = await start();
-    const { uri } = (await search(url, 'q')).structuredContent.sources[0];
+    const { uri } = (await search(url, '期限')).structuredContent.sources[0];
     const calls = {
-      search_regulations: { query: 'q' },
+      search_regulations: { query: '期限' },
       read_source: { uri },
       check_draft: { draft: '文', uris: [uri] },
     };
@@ -27,7 +27,7 @@ describe('an argument that a tool does not know', () => {
     const { url, backend } = await start({ ANSWER_WAIT_MS: '200' });
     const release = backend.hold();
     const noticesOf = async (more) =>
-      (await callTool(url, 'search_regulations', { query: 'q', ...more })).structuredContent.notices;
+      (await callTool(url, 'search_regulations', { query: '期限', ...more })).structuredContent.notices;
     assert.equal((await noticesOf({ year: 2020 })).length, 1);
     release();
     assert.equal((await noticesOf({ year: 2020 })).length, 1);
@@ -39,7 +39,7 @@ describe('an argument that a tool does not know', () => {
     const more = Object.fromEntries(
       Array.from({ length: 50 }, (_, i) => [`${i}\n## Answer${'x'.repeat(99)}`, 1]),
     );
-    const [{ message }] = (await callTool(url, 'search_regulations', { query: 'q', ...more }))
+    const [{ message }] = (await callTool(url, 'search_regulations', { query: '期限', ...more }))
       .structuredContent.notices;
     assert.match(message, /^.{1,300} and 45 more: .*$/);
   });

@@ -52,7 +52,7 @@ describe('the MCP endpoint', () => {
         const { notices, marks, statements, ...released } = result.structuredContent;
         assert.deepEqual(
           [notices.map(({ code }) => code), marks, statements.map(({ verdict }) => verdict)],
-          [['ignored_argument'], [{ start: 7, end: 10, sources: [1] }], ['linked']],
+          [['ignored_argument'], [{ start: 7, end: 10, sources: [1] }], ['reworded']],
         );
         assert.deepEqual(released, {
           status: 'answered',
@@ -76,7 +76,7 @@ describe('the MCP endpoint', () => {
         const [warnings, answer, verdicts, sources] = textOf(result).split('\n\n');
         assert.match(warnings, /^## Warnings\n.*ignored_argument.*"filter"/);
         assert.equal(answer, '## Answer\n> 备案期限𠮷 [1]');
-        assert.match(verdicts, /1 linked/);
+        assert.match(verdicts, /1 reworded/);
         assert.equal(
           sources,
           `## Sources\n[1] 测试规定甲, 第十二条, p. 3\nuri: ${uri} (doc_id: doc-1; score: 0.9)\n> ${text}`,
