@@ -5,8 +5,6 @@ import { holds, overlap } from './places.ts';
 export interface Nested {
   part: Part;
   inner: Nested[];
-  /** A row that an excerpt leaves out. */
-  omitted?: true;
 }
 
 const MAX_DEPTH = 12;
@@ -45,18 +43,18 @@ export function headOf(rows: Nested[]): Nested[] {
 
 /** The rows at `places`, and those whose cells span into them: without these, a value would slip a column. */
 export function excerptOf(rows: Nested[], places: Place[]): Nested[] {
-  const kept: number[] = [];
+  const kept = new Map<number, Nested>();
+  let next = Infinity;
   for (const [i, { part, inner }] of [...rows.entries()].reverse()) {
-    const reaches = inner.some((cell) => i + rowsSpanned(cell) > (kept.at(-1) ?? Infinity));
-    if (reaches || places.some((place) => overlap(place, placeOfPart(part)))) kept.push(i);
-  }
-  return rows.map((row, i) => {
-    if (!kept.includes(i)) return { ...row, omitted: true };
-    const inner = row.inner.map((cell): Nested => {
+    const reaches = inner.some((cell) => i + rowsSpanned(cell) > next);
+    if (!reaches && !places.some((place) => overlap(place, placeOfPart(part)))) continue;
+    const cells = inner.map((cell): Nested => {
       const [kind, start, end, columns] = cell.part;
-      const span = kept.filter((one) => i <= one && one < i + rowsSpanned(cell)).length;
-      return { ...cell, part: [kind, start, end, columns, span] };
+      const below = [...kept.keys()].filter((one) => one < i + rowsSpanned(cell));
+      return { ...cell, part: [kind, start, end, columns, 1 + below.length] };
     });
-    return { ...row, inner };
-  });
+    kept.set(i, { part, inner: cells });
+    next = i;
+  }
+  return [...kept.values()].reverse();
 }

@@ -45,24 +45,25 @@ export function Passage({ text, parts = [], within = [0, text.length], rows, mar
     !SEPARATORS.test(text.slice(...place)) && <td>{words(place)}</td>;
   const strayRow = (place: Place): ComponentChild => strayCell(place) && <tr>{strayCell(place)}</tr>;
 
-  function draw({ part: [kind, start, end, colSpan, rowSpan], inner, omitted }: Nested): ComponentChild {
+  function draw({ part: [kind, start, end, colSpan, rowSpan], inner }: Nested): ComponentChild {
     const place: Place = [start, end];
     switch (kind) {
       case 'table': {
         const all = rows ? excerptOf(inner, rows) : inner;
         const head = headOf(all);
+        const between = rows ? () => null : strayRow;
         const parting = head.at(-1)?.part[2] ?? start;
         return (
           <div class="ev-table">
             <table>
-              <thead>{fill([start, parting], head, strayRow)}</thead>
-              <tbody>{fill([parting, end], all.slice(head.length), strayRow)}</tbody>
+              <thead>{fill([start, parting], head, between)}</thead>
+              <tbody>{fill([parting, end], all.slice(head.length), between)}</tbody>
             </table>
           </div>
         );
       }
       case 'row':
-        return !omitted && <tr>{fill(place, inner, strayCell)}</tr>;
+        return <tr>{fill(place, inner, strayCell)}</tr>;
       case 'cell':
       case 'header':
         return h(kind === 'cell' ? 'td' : 'th', { colSpan, rowSpan }, fill(place, inner));

@@ -3,7 +3,7 @@ import type { DisplayLink, Place } from '../contract/display.ts';
 import { languageOf } from './language.ts';
 import { placeOfPart } from './parts.ts';
 import { Passage } from './passage.tsx';
-import { holds } from './places.ts';
+import { holds, overlap } from './places.ts';
 import type { SceneSource } from './scene.ts';
 
 /**
@@ -12,14 +12,14 @@ import type { SceneSource } from './scene.ts';
  */
 export function Provision({ source, links }: { source: SceneSource; links: DisplayLink[] }): VNode {
   const { text, parts = [] } = source;
+  const placesOf = (name: string): Place[] => parts.filter(([kind]) => kind === name).map(placeOfPart);
   const quoted = links.map(({ place }) => place);
   const places = [...quoted, ...links.flatMap(({ context = [] }) => context)];
-  const tables = parts.filter(([kind]) => kind === 'table').map(placeOfPart);
-  const blockOf = (place: Place): Place => tables.find((table) => holds(table, place)) ?? place;
-  const blocks = places
-    .map(blockOf)
-    .filter((block, i, all) => all.findIndex((other) => holds(other, block)) === i)
-    .sort((a, b) => a[0] - b[0]);
+  const [tables, rows] = [placesOf('table'), placesOf('row')];
+  const blockOf = (place: Place): Place =>
+    (rows.some((row) => overlap(row, place)) && tables.find((table) => holds(table, place))) || place;
+  const distinct = places.filter((place, i) => places.findIndex((other) => holds(other, place)) === i);
+  const blocks = [...new Set(distinct.map(blockOf))].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   const marks = {
     conflict: links.map(({ conflict }) => conflict),
     'left-out': links.flatMap(({ left_out = [] }) => left_out),
