@@ -41,13 +41,14 @@ export function headOf(rows: Nested[]): Nested[] {
     : [];
 }
 
-/** The rows at `places`, and those whose cells span into them: without these, a value would slip a column. */
+/** The head, the rows at `places`, and those whose cells span into them, without which a value would slip a column. */
 export function excerptOf(rows: Nested[], places: Place[]): Nested[] {
   const kept = new Map<number, Nested>();
+  const head = headOf(rows).length;
   let next = Infinity;
   for (const [i, { part, inner }] of [...rows.entries()].reverse()) {
     const reaches = inner.some((cell) => i + rowsSpanned(cell) > next);
-    if (!reaches && !places.some((place) => overlap(place, placeOfPart(part)))) continue;
+    if (i >= head && !reaches && !places.some((place) => overlap(place, placeOfPart(part)))) continue;
     const cells = inner.map((cell): Nested => {
       const [kind, start, end, columns] = cell.part;
       const below = [...kept.keys()].filter((one) => one < i + rowsSpanned(cell));

@@ -8,9 +8,11 @@ import { Sign, verdictText } from '../verdict.tsx';
 export function Cite({ source, statement }: { source: number; statement?: number }): VNode {
   const { texts } = useScene();
   return (
-    <Pointer to={{ source, statement }} class="ev-cite" label={texts.source(source)}>
-      <span>[{source}]</span>
-    </Pointer>
+    <span class="ev-held">
+      <Pointer to={{ source, statement }} class="ev-cite" label={texts.source(source)}>
+        <span>[{source}]</span>
+      </Pointer>
+    </span>
   );
 }
 
