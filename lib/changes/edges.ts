@@ -1,7 +1,7 @@
 // Where one text stops and the other goes on in the same clause, either the first was cut there, or the clause gained
 // or lost words. Unless something shows a cut, the words count as a change: a false "same" is the worse mistake.
 import type { Run } from './pieces.ts';
-import { clauseAt, sharedBy, sizeOf, type Stretch, wordsIn } from './reading.ts';
+import { clauseAt, hasLabel, sharedBy, sizeOf, type Stretch, wordsIn } from './reading.ts';
 
 /** A stretch of the old passage, and the same stretch in a later run. */
 export interface Match {
@@ -13,7 +13,7 @@ export interface Match {
 type Side = 'start' | 'end';
 
 /** The backend cuts at 600 characters, and trims each piece. */
-const FULL_PIECE = 590;
+const PIECE = { full: 590, max: 600 };
 const SENTENCE_END = /[。；;！!？?\n]|\.\s/;
 
 /** Takes in the words beyond a match that are part of the change. `free` is what no other match accounts for. */
@@ -54,27 +54,28 @@ function restOf(run: Run, stretch: Stretch, side: Side): Stretch {
 
 /** Whether the piece on this side had no room for `more` characters. */
 function isFull(run: Run, side: Side, more = 0): boolean {
-  return (run.pieces.at(side === 'start' ? 0 : -1)?.text.length ?? 0) + more >= FULL_PIECE;
+  return (run.pieces.at(side === 'start' ? 0 : -1)?.text.length ?? 0) + more >= PIECE.full;
 }
 
 /** Whether `short`, which stops on this side, was cut off from the `rest` that `long` has there. */
 function wasCut(short: Run, long: Run, rest: Stretch, side: Side): boolean {
   const words = wordsIn(long, rest);
   const sentences = words.split(SENTENCE_END).filter((sentence) => sentence.trim() !== '');
-  const { start, body } = clauseAt(long, rest.start);
-  const hasLabel = side === 'start' && start < body;
+  const clause = clauseAt(long, rest.start);
+  const fromLabel = side === 'start' && hasLabel(clause);
   const around =
     side === 'start' ? { ...rest, start: rest.end - 1 } : { start: rest.start - 1, end: rest.start + 1 };
-  const inSentence = !(hasLabel && rest.end <= body) && !SENTENCE_END.test(wordsIn(long, around));
+  const inSentence = !(fromLabel && rest.end <= clause.body) && !SENTENCE_END.test(wordsIn(long, around));
 
   // Prose that breaks off inside a sentence, with whole sentences beyond it.
   if (inSentence && sentences.length > 1 && SENTENCE_END.test(short.text.trim())) return true;
-  // Only a clause's first piece has its number.
-  if (hasLabel && !inSentence) return true;
+  // Only a clause's first piece has its number. But a parser may leave all numbers out.
+  if (fromLabel && (!inSentence || short.clauses.some(hasLabel))) return true;
   if (side === 'end' && inSentence && isFull(short, side)) return true;
-  // It had no room for the next words, and still no one piece has.
+  // It had no room for the next words, and still no one piece has. An overlong passage shows no lack of room.
+  const holders = short.pieces.some(({ text }) => text.length > PIECE.max) ? [long.key] : long.keys;
   return (
     isFull(short, side, side === 'start' ? words.length : sentences[0]?.length) &&
-    !long.keys.some((key) => key.includes(short.key))
+    !holders.some((key) => key.includes(short.key))
   );
 }

@@ -2,7 +2,7 @@
 import { type Block, blockFinder } from './blocks.ts';
 import { type Match, widened } from './edges.ts';
 import type { Run } from './pieces.ts';
-import { clauseAt, sharedBy, sizeOf, type Stretch } from './reading.ts';
+import { type Clause, clauseAt, hasLabel, sharedBy, sizeOf, type Stretch } from './reading.ts';
 
 /** From the first block that both share to the last. */
 interface Candidate extends Match {
@@ -11,8 +11,8 @@ interface Candidate extends Match {
   sameNumber?: boolean;
 }
 
-/** The share of the shorter stretch that both must hold. A clause's number is evidence too, so less will do with it. */
-const ALIKE = { sameNumber: 0.5, other: 0.75 };
+/** The share of the words that both must hold. A clause's number is evidence too, so less will do with it. */
+const ALIKE = { sameNumber: 0.5, other: 0.7 };
 /** Long passages that share less than this share only stock phrases. */
 const MIN_SHARED = 40;
 /** The clause of the same number beats its twin elsewhere, but not its own words under a new number. */
@@ -60,10 +60,11 @@ function candidateIn(old: Run, run: Run, blocks: Block[]): Candidate | undefined
   const [first, last] = [blocks[0], blocks.at(-1)];
   if (!first || !last) return undefined;
   const agreements = blocks.flatMap((block) =>
-    [0, block.size - 1].flatMap((at) => {
-      const [was, now] = [clauseAt(old, block.old + at).number, clauseAt(run, block.later + at).number];
-      // A field may give only the parent's number.
-      return was && now ? [`${was}.`.startsWith(`${now}.`) || `${now}.`.startsWith(`${was}.`)] : [];
+    old.clauses.flatMap((was) => {
+      const at = Math.max(was.start, block.old);
+      if (!was.number || at >= Math.min(was.end, block.old + block.size)) return [];
+      const now = clauseAt(run, at - block.old + block.later);
+      return now.number ? [isWithin(was, now) || isWithin(now, was)] : [];
     }),
   );
   return {
@@ -75,6 +76,11 @@ function candidateIn(old: Run, run: Run, blocks: Block[]): Candidate | undefined
   };
 }
 
+/** A field may give only the parent's number. */
+function isWithin({ number = '' }: Clause, outer: Clause): boolean {
+  return number === outer.number || (!hasLabel(outer) && number.startsWith(`${outer.number}.`));
+}
+
 function isCounterpart(old: Run, candidate: Candidate, own: boolean): boolean {
   const { run, shared, sameNumber } = candidate;
   if (shared < Math.min(MIN_SHARED, old.key.length / 2, Math.max(run.key.length, MIN_SHARED / 4)))
@@ -83,9 +89,9 @@ function isCounterpart(old: Run, candidate: Candidate, own: boolean): boolean {
   // Within one edition, a clause that is much like ours is its sibling. Only the very same words are a renumbering.
   if (own && sameNumber === false)
     return differs(old, match) && bodyIn(old, match.old) === bodyIn(run, match.later);
-  return (
-    shared >= Math.min(sizeOf(match.old), sizeOf(match.later)) * ALIKE[sameNumber ? 'sameNumber' : 'other']
-  );
+  const [was, now] = [sizeOf(match.old), sizeOf(match.later)];
+  if (sameNumber) return shared >= Math.min(was, now) * ALIKE.sameNumber;
+  return shared === Math.min(was, now) || shared >= ((was + now) / 2) * ALIKE.other;
 }
 
 /** Where both texts start a clause of one number, they hold the same stretch, however little they share. */
@@ -98,9 +104,7 @@ function rewritten(old: Run, runs: Run[]): Match[] {
 }
 
 function labelsOf(run: Run): (Stretch & { run: Run; number?: string })[] {
-  return run.clauses
-    .filter(({ start, body }) => start < body)
-    .map(({ number, start, body }) => ({ run, number, start, end: body }));
+  return run.clauses.filter(hasLabel).map(({ number, start, body }) => ({ run, number, start, end: body }));
 }
 
 function keyIn({ key }: Run, { start, end }: Stretch): string {

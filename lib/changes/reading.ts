@@ -70,3 +70,5 @@ export const sizeOf = ({ start, end }: Stretch): number => end - start;
 
 export const sharedBy = (a: Stretch, b: Stretch): number =>
   Math.max(0, Math.min(a.end, b.end) - Math.max(a.start, b.start));
+
+export const hasLabel = ({ start, body }: Clause): boolean => start < body;

@@ -57,6 +57,12 @@ describe('a passage, compared with later records', () => {
     ['now ends its chapter', KEEP, `${KEEP}\n第三章 召回的实施\n${FILE}`, 'same'],
     ['now has its number in the text', { text: KEEP.slice(4), clause: '第九条' }, KEEP, 'same'],
     ['comes back as one passage for each clause', `${KEEP}\n${FILE}`, [FILE, KEEP], 'same'],
+    [
+      'was cut inside the clauses around it',
+      `记录。\n${KEEP}\n第十六条 生产者应当自确`,
+      `第八条 应有记录。\n${KEEP}\n${FILE}计划应当公开。`,
+      'same',
+    ],
     ['stands unchanged in a newer edition', KEEP, { ...NEWER, text: KEEP }, 'same'],
     ['has another figure', KEEP, KEEP.replace('十年', '十五年'), 'changed', ['-十', '+十五']],
     [
@@ -245,8 +251,8 @@ describe('a piece of a long article', () => {
     }));
 
   it('is changed if its clause gained a sentence that pushed it past one piece', () => {
-    const text = article('full', 480);
-    assert.equal(fateOf(text, piecesOf(text + article('more', 200).slice(4))).state, 'changed');
+    for (const text of [article('full', 480), article('overlong', 700)])
+      assert.equal(fateOf(text, piecesOf(text + article('more', 200).slice(4))).state, 'changed');
   });
 });
 

@@ -75,9 +75,12 @@ function lineOf({ place, verdict, problem, words, links }: DisplayStatement, rec
     inSource: links.flatMap(({ source, conflict }) => cited(source, [conflict])),
     added: own(words?.added),
     leftOut: links.flatMap(({ source, left_out }) => cited(source, left_out)),
-    quotes: links.flatMap(({ source, context = [], place }) =>
-      cited(source, [...context, place]).map((text) => ({ source, text })),
-    ),
+    quotes: links
+      .flatMap(({ source, context = [], place }) =>
+        [...context, place].map((one) => ({ source, place: one })),
+      )
+      .sort((a, b) => a.source - b.source || a.place[0] - b.place[0])
+      .map(({ source, place }) => ({ source, text: flat(passageOf(record, source), place) })),
   };
 }
 

@@ -67,7 +67,7 @@ describe('the workbook', () => {
 
   for (const [kind, rowOf, rule] of [
     ['pasted', (cells) => cells.join('\t'), []],
-    ['Markdown', (cells) => `| ${cells.join(' | ')} |`, ['|-|-|-|']],
+    ['Markdown', (cells) => `| ${cells.join(' | ')} |`, ['|---|---|---|']],
   ] as any) {
     it(`keeps the rows and columns of a ${kind} table, with ours on the right`, async () => {
       const table = [
