@@ -119,11 +119,15 @@ export class RecordFolder {
     const path = this.#indexPath(ownerKey, month);
     await this.#volume.run(() => rm(path, { force: true }));
     if (!bytes) return;
-    await this.#writing(bytes, async (written) => {
-      // Not recursive: that would bring back the folder of an owner who was deleted meanwhile.
-      if (!(await unlessMissing(stat(dirname(path))))) await mkdir(dirname(path), FOLDER.mode);
-      await rename(written, path);
-    });
+    await this.#writing(
+      bytes,
+      async (written) => {
+        // Not recursive: that would bring back the folder of an owner who was deleted meanwhile.
+        if (!(await unlessMissing(stat(dirname(path))))) await mkdir(dirname(path), FOLDER.mode);
+        await rename(written, path);
+      },
+      { flush: false },
+    );
   }
 
   delete(id: RecordId): Promise<void> {
@@ -155,14 +159,14 @@ export class RecordFolder {
   }
 
   /** Writes the bytes to a file of their own, which `place` then gives its name. */
-  #writing<T>(bytes: Buffer, place: (written: string) => Promise<T>): Promise<T> {
+  #writing<T>(bytes: Buffer, place: (written: string) => Promise<T>, { flush = true } = {}): Promise<T> {
     return this.#volume.run(async () => {
       if (!this.#identity) await mkdir(this.#root, FOLDER);
       await this.#confirm();
       await mkdir(this.#unfinished, FOLDER);
       const written = this.#newUnfinishedPath();
       try {
-        await writeFile(written, bytes, { mode: FILE_MODE, flush: true });
+        await writeFile(written, bytes, { mode: FILE_MODE, flush });
         return await place(written);
       } finally {
         await rm(written, { force: true });

@@ -124,9 +124,8 @@ export class Upkeep {
   }
 
   async #reindex(ownerKey: string): Promise<void> {
-    const shelf = await this.#index.shelf(ownerKey);
+    const shelf = await this.#index.prunedShelf(ownerKey);
     if (shelf.isPartial) this.#report(new Error('the folder of a day cannot be read'), ownerKey);
-    await shelf.prune();
     for (const entry of shelf.entries)
       if (!entry.summary) await this.#within(ownerKey, () => this.#index.update(shelf, entry));
     // Why nothing can be written is logged once, and not for each owner.

@@ -34,12 +34,13 @@ export class RecordIndex {
   }
 
   /** The owner's entries, with the files that came to the days from `since` on. */
-  async shelf(ownerKey: string, since?: string): Promise<Shelf> {
-    const shelf = this.#shelves.get(ownerKey) ?? new Shelf(ownerKey, this.#folder, this.#share);
-    this.#shelves.set(ownerKey, shelf);
-    await shelf.refresh(since);
-    this.#weigh(shelf);
-    return shelf;
+  shelf(ownerKey: string, since?: string): Promise<Shelf> {
+    return this.#after(ownerKey, (shelf) => shelf.refresh(since));
+  }
+
+  /** The owner's entries, for all the files that are there and no others. */
+  prunedShelf(ownerKey: string): Promise<Shelf> {
+    return this.#after(ownerKey, (shelf) => shelf.prune());
   }
 
   /** Brings the entry in line with its file, which is read only if it is new or has changed. False if there is none. */
@@ -65,6 +66,14 @@ export class RecordIndex {
   keepOnly(ownerKeys: string[]): void {
     const kept = new Set(ownerKeys);
     for (const ownerKey of this.#shelves.keys()) if (!kept.has(ownerKey)) this.#shelves.delete(ownerKey);
+  }
+
+  async #after(ownerKey: string, look: (shelf: Shelf) => Promise<void>): Promise<Shelf> {
+    const shelf = this.#shelves.get(ownerKey) ?? new Shelf(ownerKey, this.#folder, this.#share);
+    this.#shelves.set(ownerKey, shelf);
+    await look(shelf);
+    this.#weigh(shelf);
+    return shelf;
   }
 
   // The cache weighs a value only when it is new.

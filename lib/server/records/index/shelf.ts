@@ -64,30 +64,6 @@ export class Shelf {
     return { text: id, time: timeOf(id), ownerKey: this.ownerKey };
   }
 
-  /** Learns of the files that came to the days from `since` on, and to any day if one came or went. */
-  async refresh(since = ''): Promise<void> {
-    await (this.#loading ??= this.#load());
-    const stamp = await this.#folder.folderStamp(this.ownerKey);
-    if (stamp !== this.#stamp) {
-      const days = await this.#folder.days(this.ownerKey);
-      this.#days = new Map(days.map((day) => [day, this.#days.get(day) ?? NaN]));
-    }
-    const found: string[][] = [];
-    const read: [day: string, stamp: number][] = [];
-    for (const [day, before] of this.#days) {
-      if (day < since && stamp === this.#stamp) break;
-      const now = await this.#folder.folderStamp(this.ownerKey, day);
-      if (now === before) continue;
-      const ids = await this.#idsIn(day);
-      found.push(ids ?? []);
-      read.push([day, ids ? now : UNREAD]);
-    }
-    // Only now, so that a refresh beside this one never skips a day whose entries are not there yet.
-    this.#add(found.flat().map((id) => newEntry(id)));
-    for (const [day, now] of read) if (this.#days.has(day)) this.#days.set(day, now);
-    this.#stamp = stamp;
-  }
-
   fill(entry: Entry, stamp: number, summary: Summary | undefined): void {
     this.bytes -= bytesOf(entry);
     Object.assign(entry, { stamp, summary: summary && this.#share(summary) });
@@ -95,16 +71,22 @@ export class Shelf {
     this.#uris = undefined;
   }
 
-  /** Drops the entries whose files are gone. */
+  /** Learns of the files that came to the days from `since` on, and to any day if one came or went. */
+  async refresh(since = ''): Promise<void> {
+    await (this.#loading ??= this.#load());
+    await this.#scan({ since });
+  }
+
+  /** Reads the names of all days, and also drops the entries whose files are gone. */
   async prune(): Promise<void> {
-    const gone = new Map(this.entries.map((entry) => [entry.id, entry]));
-    for (const day of await this.#folder.days(this.ownerKey))
-      for (const id of (await this.#idsIn(day)) ?? []) gone.delete(id);
+    await (this.#loading ??= this.#load());
+    const gone = new Set(this.entries.map(({ id }) => id));
+    for (const id of await this.#scan({ unchangedToo: true })) gone.delete(id);
     if (gone.size === 0) return;
+    this.#set(this.entries.filter(({ id }) => !gone.has(id)));
     // One of them may have been put back meanwhile.
     for (const day of this.#days.keys()) this.#days.set(day, NaN);
     this.#stamp = NaN;
-    this.#set(this.entries.filter(({ id }) => !gone.has(id)));
   }
 
   /** Makes the index files say what the entries do. */
@@ -141,6 +123,30 @@ export class Shelf {
       this.#loading = undefined;
       throw error;
     }
+  }
+
+  /** Resolves to the ids in the days whose names it read. */
+  async #scan({ since = '', unchangedToo = false }): Promise<string[]> {
+    const stamp = await this.#folder.folderStamp(this.ownerKey);
+    if (stamp !== this.#stamp) {
+      const days = await this.#folder.days(this.ownerKey);
+      this.#days = new Map(days.map((day) => [day, this.#days.get(day) ?? NaN]));
+    }
+    const found: string[][] = [];
+    const read: [day: string, stamp: number][] = [];
+    for (const [day, before] of this.#days) {
+      if (day < since && stamp === this.#stamp) break;
+      const now = await this.#folder.folderStamp(this.ownerKey, day);
+      if (now === before && !unchangedToo) continue;
+      const ids = await this.#idsIn(day);
+      found.push(ids ?? []);
+      read.push([day, ids ? now : UNREAD]);
+    }
+    // Only now, so that a refresh beside this one never skips a day whose entries are not there yet.
+    this.#add(found.flat().map((id) => newEntry(id)));
+    for (const [day, now] of read) if (this.#days.has(day)) this.#days.set(day, now);
+    this.#stamp = stamp;
+    return found.flat();
   }
 
   async #idsIn(day: string): Promise<string[] | undefined> {
