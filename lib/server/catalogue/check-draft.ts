@@ -105,7 +105,9 @@ export const checkDraftTool = defineTool({
 /** Models also write "nothing" as null, false, an empty list, or one of those in a string. */
 function optional<Schema extends z.ZodType>(schema: Schema) {
   const isNothing = (value: unknown) =>
-    /^"?\s*(null|none|false|\[\]|)\s*"?$/i.test(JSON.stringify(value) ?? '');
+    /^(null|none|false|\[\]|)$/i.test(
+      typeof value === 'string' ? value.trim() : (JSON.stringify(value) ?? ''),
+    );
   return z.preprocess((value) => (isNothing(value) ? undefined : value), schema.optional()).optional();
 }
 

@@ -52,7 +52,7 @@ describe('check_draft', () => {
 
   it('numbers the sources as the uris are ordered, and knows their clause and status', async () => {
     const { check, uris } = await start();
-    const draft = '按第七条，检验记录的保存期限不得少于6年[2]。';
+    const draft = '按第七条，检验机构应当保存检验记录，保存期限不得少于6年[2]。';
     const quiet = (await check(draft, uris.toReversed())).structuredContent;
     assert.deepEqual([quiet.statements[0].verdict, quiet.warnings, quiet.notices], ['linked', [], []]);
     const { statements, notices } = (await check(draft)).structuredContent;
@@ -121,8 +121,8 @@ describe('check_draft', () => {
     const { check, uris } = await start();
     for (const list of [JSON.stringify(uris), uris.join(', ')]) {
       assert.equal(
-        (await check('未标明生产日期的，处2万元以上5万元以下罚款[2]。', list)).structuredContent.statements[0]
-          .verdict,
+        (await check('销售者未标明生产日期的，处2万元以上5万元以下罚款[2]。', list)).structuredContent
+          .statements[0].verdict,
         'linked',
       );
     }

@@ -62,7 +62,7 @@ describe('records', () => {
 
   it('links to the public address', async () => {
     const { url } = await start({ PUBLIC_URL: 'https://tools.example.com/rules' });
-    const { record_id, record_url } = (await search(url, 'q')).structuredContent;
+    const { record_id, record_url } = (await search(url, '备案期限')).structuredContent;
     assert.equal(record_url, `https://tools.example.com/rules/records/${record_id}`);
   });
 
@@ -126,7 +126,7 @@ describe('records', () => {
   it('is not written for a caller who is no named user', async () => {
     const nameless = { token: jwt.sign({ exp: now() + 60 }, SECRET) };
     for (const { url } of [await start(), await start({ AUTH_ENABLED: 'false' })]) {
-      const result = await search(url, 'q', nameless);
+      const result = await search(url, '备案期限', nameless);
       assert.deepEqual([codesOf(result), result.structuredContent.record_id], [['not_recorded'], undefined]);
       assert.match(textOf(result), /not_recorded.*named user/);
       assert.deepEqual((await get(url, '/records.json', nameless)).json, { records: [] });
@@ -136,7 +136,7 @@ describe('records', () => {
 
   it('has no link, notice or route while RECORDS_DIR is unset', async () => {
     const { url } = await startStack();
-    const result = await search(url, 'q');
+    const result = await search(url, '备案期限');
     assert.deepEqual([codesOf(result), result.structuredContent.record_url], [[], undefined]);
     assert.equal((await get(url, '/records.json')).status, 404);
   });

@@ -52,8 +52,11 @@ describe("the records' volume", () => {
       fake('setInterval', 'clearInterval');
       replace({ writeFile: () => Promise.reject(failure(code)) });
       const { url, metrics, isWritable, logged } = await start();
-      const result = await search(url, 'q');
-      assert.deepEqual([result.structuredContent.answer, codesOf(result)], ['q [1]', ['not_recorded']]);
+      const result = await search(url, '备案期限');
+      assert.deepEqual(
+        [result.structuredContent.answer, codesOf(result)],
+        ['备案期限 [1]', ['not_recorded']],
+      );
       assert.equal((await get(url, '/records.json')).json.records[0].id, id);
       assert.deepEqual([logged(cause), await isWritable()], [1, false]);
       assert.match(await metrics(), /records_total\{outcome="failed"\} 1/);
@@ -75,7 +78,7 @@ describe("the records' volume", () => {
     });
     const { url, logged } = await start({ RECORDS_DAYS: '2' });
     await until(() => logged(/can be written again/));
-    assert.ok((await search(url, 'q')).structuredContent.record_id);
+    assert.ok((await search(url, '备案期限')).structuredContent.record_id);
   });
 
   it('stops the start only if the folder is plainly misconfigured', async () => {
@@ -97,7 +100,7 @@ describe("the records' volume", () => {
     const { url, logged } = await start();
     renameSync(root(), folder.file('unmounted'));
     mkdirSync(root());
-    const result = await search(url, 'q');
+    const result = await search(url, '备案期限');
     assert.deepEqual([codesOf(result), readdirSync(root()), logged(/is gone/)], [['not_recorded'], [], 1]);
     for (const path of ['/records.json', `/records/${id}.json`])
       assert.equal((await get(url, path)).status, 503);
@@ -133,7 +136,7 @@ describe("the records' volume", () => {
       },
     });
     fake('setTimeout', 'clearTimeout');
-    const searching = search(url, 'q');
+    const searching = search(url, '备案期限');
     while (!finish) await new Promise(setImmediate);
     clock.tick(10_000);
     assert.deepEqual(codesOf(await searching), ['not_recorded']);
