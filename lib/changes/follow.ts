@@ -93,7 +93,7 @@ function fateOf(old: Run, sightings: Sighting[]): Fate {
   const amended = (inForce.length > 0 ? inForce : ended).find(({ matches }) =>
     matches.some((match) => differs(old, match)),
   );
-  const whole = inForce.find(({ matches }) => holds(matches, 0, old.key.length));
+  const whole = inForce.find(({ matches }) => old.key !== '' && holds(matches, 0, old.key.length));
   const words = amended && wordsOf(old, amended.matches);
 
   if (repeal)

@@ -1,6 +1,6 @@
 // Sets each statement's verdict on the new passages beside its verdict on the old.
 import type { Changes, SourceState, StatementChange } from '../contract/changes.ts';
-import type { Display, Place } from '../contract/display.ts';
+import type { Display } from '../contract/display.ts';
 import type { Notice } from '../contract/notice.ts';
 import type { WholeAnswer } from '../contract/record.ts';
 import type { Statement, Verdict } from '../contract/statement.ts';
@@ -19,15 +19,6 @@ export function restate(before: WholeAnswer, after: WholeAnswer, fates: Fate[]):
     }))
     .sort((a, b) => urgencyOf(b) - urgencyOf(a));
 
-  // A figure is not unsupported just because its passage did not come back.
-  const unknown = statements.filter(({ state }) => state === 'not_returned');
-  const isUnknown = ([at]: Place) => unknown.some(({ start = 0, end = 0 }) => start <= at && at < end);
-  const flags = after.display.flags.filter(
-    ({ code, place }) => code === 'dangling_citation' || !isUnknown(place),
-  );
-  const figuresOf = (list: Display['flags']) => new Set(list.map(({ figure }) => figure));
-  const [flagged, stillFlagged] = [figuresOf(after.display.flags), figuresOf(flags)];
-
   const repeals = fates.flatMap(({ state }, i): Notice[] =>
     state === 'not_in_force'
       ? [
@@ -39,14 +30,31 @@ export function restate(before: WholeAnswer, after: WholeAnswer, fates: Fate[]):
         ]
       : [],
   );
+  const { flags, warnings } = alarmsOf(before, after, statements);
   return {
     statements,
     answer: after.answer,
+    warnings,
+    notices: [...repeals, ...after.notices.filter(({ code }) => code !== 'source_not_in_force')],
+    display: { ...redrawn(after, statements), flags },
+  };
+}
+
+/** A figure is not unsupported, nor a citation dangling, just because its passage did not come back. */
+function alarmsOf(before: WholeAnswer, after: WholeAnswer, statements: StatementChange[]) {
+  const unknown = statements.filter(({ state }) => state === 'not_returned');
+  const flaggedBefore = new Set(before.display.flags.map(({ place }) => place[0]));
+  const flags = after.display.flags.filter(
+    ({ place: [at] }) =>
+      flaggedBefore.has(at) || !unknown.some(({ start = 0, end = 0 }) => start <= at && at < end),
+  );
+  const figuresOf = (list: Display['flags']) => new Set(list.map(({ figure }) => figure));
+  const [flagged, stillFlagged] = [figuresOf(after.display.flags), figuresOf(flags)];
+  return {
+    flags,
     warnings: after.warnings.filter(
       ({ figure }) => !figure || !flagged.has(figure) || stillFlagged.has(figure),
     ),
-    notices: [...repeals, ...after.notices.filter(({ code }) => code !== 'source_not_in_force')],
-    display: { ...redrawn(after, statements), flags },
   };
 }
 

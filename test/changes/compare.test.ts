@@ -167,6 +167,7 @@ describe('a passage, compared with later records', () => {
       'same',
     ],
     ['is missing', KEEP, FILE, 'not_returned'],
+    ['has no text to compare', '', '', 'not_returned'],
     ['is missing, as is any other', KEEP, [], 'not_returned'],
     [
       'has only a sibling come back',
@@ -292,6 +293,19 @@ describe('the statements of a record, checked again', () => {
     ]);
     assert.deepEqual([changes.warnings, changes.display.flags, changes.statements[0].evidence], [[], [], []]);
     assert.deepEqual([changes.display.counts.not_checked, changes.display.counts.linked], [1, 1]);
+  });
+
+  it('follow a citation by clause number or by URI', () => {
+    const [old, uri] = [`5.2.1 ${SAYS_KEEP}`, sourcesOf(KEEP)[0].uri];
+    for (const draft of [`${SAYS_KEEP}【条款5.2.1】`, `${SAYS_KEEP}[${uri}]`]) {
+      const amended = changesOf(old, [FILE, { ...NEWER, text: old.replace('十年', '五年') }], draft);
+      assert.deepEqual(
+        [verdictsOf(amended), amended.statements[0].problem],
+        [[['linked', 'differs', true]], 'figure'],
+      );
+      const missing = changesOf([old, FILE], FILE, draft);
+      assert.deepEqual([verdictsOf(missing), missing.warnings], [[['linked', 'not_checked', true]], []]);
+    }
   });
 
   it('are not checked if only another part of their passage came back', () => {

@@ -59,7 +59,9 @@ export function recordReports(open: OpenRecord, requireToken: Guard, checks: Che
     })
     .get('/records/:id/changes.json', ...guards, async (ctx) => {
       const { record } = await open(ctx, ctx.params.id);
-      const { kind, question, answer, sources } = record;
+      const { kind, question, sources, display } = record;
+      // Without the bytes of its pictures, so that the statements' places are also the display's.
+      const answer = display.answer ?? record.answer;
       const job = { old: { kind, question, answer, sources }, later: await laterSources(ctx, record) };
       ctx.body = await checks.run('compare', job, ctx.state.caller.id);
     });
