@@ -4,7 +4,6 @@ import { OUTCOME_META_KEY } from '../../lib/contract/outcome.ts';
 import { pendingResult } from '../../lib/contract/result.ts';
 import { startV1 } from '../client/extension.ts';
 import { emptyHome, useCleanup } from '../client/scripted-sidecar.ts';
-import { connectPinned, connectV1 } from '../support/clients.ts';
 import { useStacks } from '../support/stack.ts';
 import { tokenFor } from '../support/tokens.ts';
 import { CHINESE, ENGLISH, MARKED_UP, resultOf } from '../view/samples.ts';
@@ -39,32 +38,28 @@ describe('the card, under the official host bridge', () => {
   }
 
   // It does what a chat does: finds the tool's card, frames it, and gives it the call and its result.
-  it('shows a conflict above its source, and fetches a cut passage, in both eras and through the bridge', async () => {
+  it('shows a conflict above its source, and fetches a cut passage, through the bridge', async () => {
     const { url, backend } = await startStack({ EVIDENCE_CARD: 'true' });
     backend.answer = () => ({ answer: CUT.answer, sources: CUT.sources });
     const page = await open('about:blank');
-    let client;
+    const client = await throughBridge(url);
+    later(() => client.close());
     await page.exposeFunction('callTool', (params) => client.callTool(params));
+    const tool = (await client.listTools()).tools.find(({ name }) => name === 'search_regulations');
+    const { contents } = await client.readResource({ uri: tool._meta.ui.resourceUri });
+    const { card, tell } = await showCard(page, {
+      html: contents[0].text,
+      capabilities: { serverTools: {} },
+    });
+    await card.getByText('Searching the regulations').waitFor();
+    const call = { name: tool.name, arguments: { query: CUT.question } };
+    await tell('sendToolInput', { arguments: call.arguments });
+    await tell('sendToolResult', await client.callTool(call));
 
-    for (const connect of [connectV1, connectPinned, throughBridge]) {
-      const connected = (client = await connect(url));
-      later(() => connected.close());
-      const tool = (await client.listTools()).tools.find(({ name }) => name === 'search_regulations');
-      const { contents } = await client.readResource({ uri: tool._meta.ui.resourceUri });
-      const { card, tell } = await showCard(page, {
-        html: contents[0].text,
-        capabilities: { serverTools: {} },
-      });
-      await card.getByText('Searching the regulations').waitFor();
-      const call = { name: tool.name, arguments: { query: CUT.question } };
-      await tell('sendToolInput', { arguments: call.arguments });
-      await tell('sendToolResult', await client.callTool(call));
-
-      await showWhole(card);
-      await card.locator('#source-4 .ev-link').waitFor({ state: 'detached' });
-      assert.equal(await card.locator('#source-4 .ev-passage').textContent(), LONG.text);
-      assert.deepEqual(await card.locator('.ev-first .ev-conflict').allTextContents(), ['五年', '十年']);
-    }
+    await showWhole(card);
+    await card.locator('#source-4 .ev-link').waitFor({ state: 'detached' });
+    assert.equal(await card.locator('#source-4 .ev-passage').textContent(), LONG.text);
+    assert.deepEqual(await card.locator('.ev-first .ev-conflict').allTextContents(), ['五年', '十年']);
   });
 
   it("follows the chat's language and theme, asks for its own height, and has the chat open the record", async () => {

@@ -34,6 +34,7 @@ const inSight = (locator) =>
 
 describe('the evidence view, in Chromium', () => {
   const open = useChromium();
+  const folder = useFolder();
 
   async function show(page, shown) {
     const { card, tell } = await showCard(page);
@@ -106,11 +107,6 @@ describe('the evidence view, in Chromium', () => {
     assert.ok(sizes.length > 5 && Math.min(...sizes) >= 44, String(sizes));
     assert.equal(await card.locator('html').evaluate((html) => html.scrollWidth - html.clientWidth), 0);
   });
-});
-
-describe('the export, in Chromium', () => {
-  const open = useChromium();
-  const folder = useFolder();
 
   async function openExport(sample) {
     writeFileSync(
@@ -123,7 +119,7 @@ describe('the export, in Chromium', () => {
     return { page, effects };
   }
 
-  it('opens offline with its style, leads from a mark to its source, and prints dark on light', async () => {
+  it('as an export, opens offline with its style, leads from a mark to its source, and prints dark on light', async () => {
     const { page } = await openExport(CHINESE);
     const ink = () => page.locator('h1').evaluate((heading) => getComputedStyle(heading).color);
     assert.equal(await ink(), 'rgb(230, 234, 232)');
@@ -133,7 +129,7 @@ describe('the export, in Chromium', () => {
     assert.equal(await ink(), 'rgb(27, 35, 34)');
   });
 
-  it('prints wide tables within the paper, and splits no figure in them', async () => {
+  it('as an export, prints wide tables within the paper, and splits no figure in them', async () => {
     const table = (cells) => ({ text: `<table><tr><td>${cells.join('</td><td>')}</td></tr></table>` });
     const sources = [
       table(Array.from({ length: 20 }, (_, i) => 1001 + i)),
@@ -155,7 +151,7 @@ describe('the export, in Chromium', () => {
     assert.deepEqual(lines, Array(22).fill(1));
   });
 
-  it('runs and loads nothing that a question, an answer, a title or a passage holds', async () => {
+  it('as an export, runs and loads nothing that a question, an answer, a title or a passage holds', async () => {
     const { page, effects } = await openExport(MARKED_UP);
     assert.equal(await page.locator('h1').textContent(), MARKED_UP.question);
     assert.deepEqual(await effects(page.locator('body')), []);
