@@ -34,7 +34,8 @@ export function compare({ old, later }: CompareJob): Changes {
     return whole;
   }
   const before = check(passages);
-  const after = check(passages.map((passage, i) => successorOf(passage, fates[i])));
+  const successors = passages.map((passage, i) => successorOf(passage, fates[i]));
+  const after = successors.every(({ text }, i) => text === passages[i]?.text) ? before : check(successors);
 
   const sources = old.sources.map((source, i): SourceChange => {
     const { state = 'not_returned', now, text, diff } = fates[i] ?? {};

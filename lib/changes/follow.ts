@@ -60,26 +60,19 @@ function sightingsOf(source: ReplySource, old: Run, editions: Edition[], known: 
 
   return kin.flatMap(({ edition, own, copies }): Sighting[] => {
     // What already stood beside this passage in the old record is no change to it.
-    const isNews = ({ pieces }: Run) =>
-      !pieces.some((piece) => copies.includes(piece)) &&
-      !pieces.every((piece) => known.has(identityOf(piece)));
-    const runs = (edition.runs ??= runsOf(edition.passages)).filter((run) => !cameBack || isNews(run));
+    const isNews = (passage: ReplySource) => !cameBack || !known.has(identityOf(passage));
+    const runs = (edition.passages.some(isNews) ? (edition.runs ??= runsOf(edition.passages)) : []).filter(
+      ({ pieces }) => pieces.some(isNews) && !pieces.some((piece) => copies.includes(piece)),
+    );
     const found = runs.length > 0 ? (match ??= matcher(old))(runs, own) : [];
     // Beside a true copy, only a second wording under the very same label counts.
     const matches = found.filter(
       (one) => copies.length === 0 || (startsClause(old, one) && differs(old, one)),
     );
-    if (matches.length > 0)
-      return [
-        {
-          own,
-          matches,
-          passages: [...matches.flatMap(({ run, later }) => partOf(run, later).pieces), ...copies],
-        },
-      ];
+    const passages = [...matches.flatMap(({ run, later }) => partOf(run, later).pieces), ...copies];
     const whole = { start: 0, end: old.key.length };
-    if (copies.length > 0)
-      return [{ own, matches: [{ run: old, old: whole, later: whole }], passages: copies }];
+    if (matches.length > 0) return [{ own, matches, passages }];
+    if (copies.length > 0) return [{ own, matches: [{ run: old, old: whole, later: whole }], passages }];
     // A status is the document's, so any of its passages tells it.
     return own && edition.passages.every(hasEnded) ? [{ own, matches, passages: edition.passages }] : [];
   });

@@ -33,7 +33,10 @@ export function readingOf(source: ReplySource): Reading {
     const text = `${words.trim()}\n`;
     const start = reading.key.length;
     const key = keyOf(text, (index) => reading.at.push(reading.text.length + index));
-    const labelled = clausesIn({ text: text.slice(0, 200), fields: [] })[0]?.number !== undefined;
+    // Only the first can have its number from a field.
+    const labelled =
+      number !== undefined &&
+      (start > 0 || clausesIn({ text: text.slice(0, 40), fields: [] })[0]?.number !== undefined);
     const label = labelled ? keyOf(LABEL.exec(text)?.[0] ?? '') : '';
     reading.clauses.push({ number, start, body: start + label.length, end: start + key.length });
     reading.text += text;

@@ -13,8 +13,8 @@ import { keepPrivate, type OpenRecord } from './record-access.ts';
 import { Refusal } from './refusal.ts';
 
 const MAX_AGAINST = 100;
-/** Of all the later records' passages. A hundred real replies have half as many. */
-const MAX_LATER_CHARS = 2_500_000;
+/** Of all the later records' passages, so that they fit a worker's memory. That is over 800 real ones. */
+const MAX_LATER_CHARS = 500_000;
 
 export function recordReports(open: OpenRecord, requireToken: Guard, checks: Checks): Router<State> {
   async function exportJob(ctx: Context, id: string | undefined): Promise<ExportJob> {

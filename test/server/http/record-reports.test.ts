@@ -21,7 +21,7 @@ describe('what is made from a record', () => {
     });
     return {
       audit,
-      async recordOf(question, text = RULE, user = 'user-1') {
+      recordOf: async (question, text = RULE, user = 'user-1') => {
         backend.answer = () => ({ answer: `${RULE}[1]`, sources: [{ doc_title: '示例办法', text }] });
         return (await search(url, question, { token: tokenFor(user) })).structuredContent.record_id;
       },
@@ -78,19 +78,21 @@ describe('what is made from a record', () => {
     );
   });
 
-  it('refuses to compare it with nothing, itself, an older record, or one that the caller may not open', async () => {
+  it('refuses to compare it with nothing, itself, an older record, too much text, or one that the caller may not open', async () => {
     const { recordOf, get } = await start();
     const [older, id, others] = [
       await recordOf('a'),
       await recordOf('b'),
       await recordOf('c', RULE, 'user-2'),
     ];
+    const large = await recordOf('d', ' '.repeat(500_000) + RULE);
     const tooMany = Array.from({ length: 101 }, (_, i) => `against=${i}`).join('&');
     for (const [query, status, cause] of [
       ['', 400, /1 to 100/],
       [tooMany, 400, /got 101/],
       [`against=${id}`, 400, /with itself/],
       [`against=${older}`, 400, /older/],
+      [`against=${large}`, 400, /over 500000 characters/],
       [`against=${others}`, 404, /not yours/],
     ] as const) {
       const response = await get(`${id}/changes.json?${query}`);
