@@ -43,11 +43,12 @@ export function scoreCases(cases: Case[], list: boolean): string {
 }
 
 function score(pair: Case): Scored {
-  const [faithful, altered] = [pair.faithful, pair.altered].map((answer) => {
+  const findingsOf = (answer: string) => {
     const { warnings, statements } = check(answer, pair.sources);
     const figures = warnings.map(({ code, figure }) => figure ?? code);
     return { figures, all: [...figures, ...statements.filter(differs).map(({ message = '' }) => message)] };
-  });
+  };
+  const [faithful, altered] = [findingsOf(pair.faithful), findingsOf(pair.altered)];
   // What the faithful answer draws too is no catch.
   const isNew = (finding: string) => !faithful.all.includes(finding);
   return {

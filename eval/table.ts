@@ -1,7 +1,7 @@
 /** A Markdown table with aligned columns. */
 export function table(rows: string[][]): string {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const [head, ...body] = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column])));
+  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
+  const [head = [], ...body] = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column]!)));
   const rule = widths.map((width) => '-'.repeat(width));
   return [head, rule, ...body].map((row) => `| ${row.join(' | ')} |\n`).join('');
 }

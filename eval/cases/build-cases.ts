@@ -51,7 +51,7 @@ export function buildCases(articles: Article[], { seed, count, spread }: Plan): 
       const wrong = mistake(target.kind, target.value, random);
       const given = passages(library, index, spread, random);
       return {
-        ...rewrite(library[index], figures, { target, value: wrong }, random),
+        ...rewrite(library[index]!, figures, { target, value: wrong }, random),
         hidden: given.some((passage) => holds(passage, target.spell(wrong))),
         sources: given.map(({ text, title }) => ({ text, doc_title: title })),
       };
@@ -115,7 +115,10 @@ function passages(library: Article[], index: number, spread: number, random: Ran
     ...library.slice(Math.max(0, index - spread), index),
     ...library.slice(index + 1, index + 1 + spread),
   ];
-  const chosen = Array.from({ length: PASSAGES - 1 }, () => others.splice(random.below(others.length), 1)[0]);
-  chosen.splice(random.below(PASSAGES), 0, library[index]);
+  const chosen = Array.from(
+    { length: PASSAGES - 1 },
+    () => others.splice(random.below(others.length), 1)[0]!,
+  );
+  chosen.splice(random.below(PASSAGES), 0, library[index]!);
   return chosen;
 }

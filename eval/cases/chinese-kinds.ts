@@ -17,7 +17,7 @@ function quantity(name: string, ...units: string[][]): Kind {
   return {
     name,
     pattern: new RegExp(`${NUMERAL} ?(${names.join('|')})(?![/a-z])`, 'g'),
-    read: ([, numeral, unit]) => ({
+    read: ([, numeral = '', unit = '']) => ({
       value: valueOf(numeral),
       spell: (value) => {
         const synonyms = units.find((list) => list.includes(unit)) ?? [];
@@ -32,7 +32,7 @@ export const CHINESE_KINDS: Kind[] = [
   {
     name: 'standard',
     pattern: /(GB(?:\/T)?) ?(\d+(?:\.\d+)?)[-—](\d{4})/g,
-    read: ([, body, number, year]) => ({
+    read: ([, body = '', number = '', year = '']) => ({
       value: Number(year),
       spell: (value) => [`${body} ${number}-${value}`, `${body}${number}—${value}`],
     }),
@@ -41,7 +41,7 @@ export const CHINESE_KINDS: Kind[] = [
   {
     name: 'date',
     pattern: /(\d{4})年(\d\d?)月(\d\d?)日/g,
-    read: ([, year, month, day]) => ({
+    read: ([, year = '', month = '', day = '']) => ({
       value: Number(day),
       spell: (value) => [
         `${year}年${month}月${value}日`,
@@ -56,7 +56,7 @@ export const CHINESE_KINDS: Kind[] = [
     name: 'article',
     // Not the article's own number, which opens it: there is one in every article, and they would swamp the rest.
     pattern: /(?<=[^\n#* ])第([零一二三四五六七八九十百]+|\d+)条/g,
-    read: ([, numeral]) => ({
+    read: ([, numeral = '']) => ({
       value: valueOf(numeral),
       spell: (value) => [
         `第${value}条`,
@@ -70,7 +70,7 @@ export const CHINESE_KINDS: Kind[] = [
   {
     name: 'percentage',
     pattern: /百分之([零一二三四五六七八九十百]+)|(\d+(?:\.\d+)?)[%％]/g,
-    read: ([, chinese, digits]) => ({
+    read: ([, chinese, digits = '']) => ({
       value: valueOf(chinese ?? digits),
       spell: (value) => [
         `${value}%`,
@@ -83,7 +83,7 @@ export const CHINESE_KINDS: Kind[] = [
   {
     name: 'speed',
     pattern: new RegExp(`每小时${NUMERAL}公里`, 'g'),
-    read: ([, numeral]) => ({
+    read: ([, numeral = '']) => ({
       value: valueOf(numeral),
       spell: (value) => [
         `${value}km/h`,

@@ -14,7 +14,7 @@ function quantity(name: string, ...units: string[][]): Kind {
       String.raw`(?<![\w.,/-])(\d+(?:,\d{3})*(?:\.\d+)?) ?(${names.join('|')})(?![\w/])`,
       'g',
     ),
-    read: ([, numeral, unit]) => ({
+    read: ([, numeral = '', unit = '']) => ({
       value: valueOf(numeral),
       spell: (value) => {
         const synonyms = units.find((list) => list.includes(unit)) ?? [];
@@ -29,7 +29,7 @@ export const ENGLISH_KINDS: Kind[] = [
   {
     name: 'date',
     pattern: new RegExp(String.raw`(${MONTHS.join('|')}) (\d\d?), (\d{4})`, 'g'),
-    read: ([, month, day, year]) => ({
+    read: ([, month = '', day = '', year = '']) => ({
       value: Number(year),
       spell: (value) => [
         `${day} ${month} ${value}`,
@@ -42,7 +42,7 @@ export const ENGLISH_KINDS: Kind[] = [
   {
     name: 'section',
     pattern: /(?<=[a-z,] )(§ |S)((?:\d+\.)+)(\d+)\b/g,
-    read: ([, sign, parent, last]) => ({
+    read: ([, sign = '', parent = '', last = '']) => ({
       value: Number(last),
       spell: (value) =>
         (sign === 'S' ? ['S', 'section S', 'section '] : ['§', 'Section ', '49 CFR ']).map(

@@ -32,13 +32,13 @@ export function inChinese(value: number): string {
 
 function wholeInChinese(value: number): string {
   const [place, size] = PLACES.find(([, least]) => value >= least) ?? [];
-  if (!size) return DIGITS[value];
+  if (!size) return DIGITS[value]!;
   const rest = value % size;
   const tail = rest === 0 ? '' : (rest < size / 10 ? '零' : '') + wholeInChinese(rest);
   return wholeInChinese(Math.floor(value / size)) + place + tail;
 }
 
-export const digitByDigit = (digits: string) => digits.replace(/\d/g, (digit) => DIGITS[Number(digit)]);
+export const digitByDigit = (digits: string) => digits.replace(/\d/g, (digit) => DIGITS[Number(digit)]!);
 
 export const inFullWidth = (text: string | number) =>
   String(text).replace(/[\d.%]/g, (char) => String.fromCharCode(char.charCodeAt(0) + 0xfee0));
@@ -52,7 +52,7 @@ const TENS = '- - twenty thirty forty fifty sixty seventy eighty ninety';
 /** Words for a whole number below 100, and digits for any other. */
 export function inEnglish(value: number): string {
   if (!Number.isInteger(value) || value >= 100) return withCommas(value);
-  if (value < 20) return ONES.split(' ')[value];
-  const tens = TENS.split(' ')[Math.floor(value / 10)];
+  if (value < 20) return ONES.split(' ')[value]!;
+  const tens = TENS.split(' ')[Math.floor(value / 10)]!;
   return value % 10 ? `${tens}-${inEnglish(value % 10)}` : tens;
 }

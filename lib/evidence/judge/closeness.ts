@@ -24,7 +24,7 @@ export function isClose(
   const isKnown = ({ key, figure }: Term) =>
     inLinks.has(key) ||
     figure?.needs.some(([fact = '']) => facts.has(fact)) ||
-    concordance.byKey.get(key)?.some(({ source }) => sources.includes(source));
+    sources.some((n) => concordance.held[n - 1]?.has(key));
   const known = terms.filter(isKnown);
   const size = sizeOf(terms);
   // A paraphrase keeps single characters where it breaks their pairs.
@@ -49,8 +49,7 @@ export function isClose(
   const duties = statement.claims.flatMap((phrase) =>
     matchesIn(statement.text, phrase, DUTY).map(({ end }) => ({ start: end, end: phrase.end })),
   );
-  const isMadeUp =
-    statement.claims.some((phrase) => isNew(phrase, MADE_UP.words)) ||
-    duties.some((duty) => isNew(duty, MADE_UP.wordsOfDuty));
-  return !isMadeUp || sizeOf(known) < MADE_UP.besideWords;
+  const hasNewPhrase =
+    sizeOf(known) >= MADE_UP.besideWords && statement.claims.some((phrase) => isNew(phrase, MADE_UP.words));
+  return !hasNewPhrase && !duties.some((duty) => isNew(duty, MADE_UP.wordsOfDuty));
 }

@@ -23,6 +23,8 @@ export interface Judgement extends Span {
 export interface Quote extends Span {
   /** Counts from 1. */
   source: number;
+  /** All of it, for a reader who has room. */
+  whole: Span;
   /** What governs it. */
   context: Span[];
   leftOut: Span[];

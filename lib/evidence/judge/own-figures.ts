@@ -1,6 +1,6 @@
 // Figures that no source has, and those among them that are the writer's own.
 import type { Linked, Linking } from '../link/index.ts';
-import { type Figure, isPeriod, isSupported, isValue, rounded } from '../read/figures/figure.ts';
+import { type Figure, isName, isPeriod, isSupported, isValue, rounded } from '../read/figures/figure.ts';
 import { textOf } from '../read/spans.ts';
 import { OF_THE_LAW, WORKED_EXAMPLE } from '../vocabulary/roles.ts';
 
@@ -33,7 +33,7 @@ export function isComputed(figure: Figure, { statement, near, links }: Linked): 
 
   const valueOf = ({ states: [fact = ''], kind }: Figure) =>
     Number.parseFloat(fact.replace('number ', '')) / (kind === 'percent' ? 100 : 1);
-  const own = statement.claimed.filter(isValue).map(valueOf);
+  const own = statement.figures.filter((each) => !isName(each)).map(valueOf);
   // One of its own figures and one of the rule's give another of its own.
   return own.some((given) =>
     theirs.map(valueOf).some((rule) => {

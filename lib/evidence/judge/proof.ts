@@ -5,7 +5,7 @@ import type { Repeat } from '../link/repeats.ts';
 import { keysIn } from '../link/tokens.ts';
 import { saysNotInForce } from '../read/fields/status.ts';
 import type { Span } from '../read/plain/plain.ts';
-import { allTermsOf, headersOf, inheritedTerms, type Sentence } from '../read/sentence.ts';
+import { allTermsOf, headersOf, type Sentence } from '../read/sentence.ts';
 import { matchesIn, startsIn, textOf } from '../read/spans.ts';
 import { keysOf, lettersOf, sharedWords, shareIn } from '../read/terms.ts';
 import { BUT, EXCEPTION, MODAL, NARROWS, NEGATION, ONE_OF, OPPOSING } from '../vocabulary/force.ts';
@@ -64,10 +64,10 @@ function isGiven(
 ): boolean {
   const spelt = (sentence: Sentence) => ` ${keysIn(sentence).join(' ')} `;
   if ([statement, ...statement.governors].some((each) => spelt(each).includes(spelt(governor)))) return true;
-  const narrows = (words: string) => [NARROWS, NEGATION, ONE_OF, OPPOSING].some((each) => each.test(words));
-  if (governor.phrases.some((phrase) => narrows(textOf(governor.text, phrase)))) return false;
-
   const isLeadIn = governor.kind === 'lead-in';
+  const narrowing = [NARROWS, NEGATION, ONE_OF, ...(isLeadIn ? [OPPOSING] : [])];
+  if (governor.phrases.some((phrase) => narrowing.some((each) => each.test(textOf(governor.text, phrase)))))
+    return false;
   if (isLeadIn && governor.figures.some(({ kind, needs }) => kind !== 'clause' && needs.length > 0))
     return false;
   // Under 近光灯, the words of 远光灯 are no quote.
@@ -110,17 +110,12 @@ function addsContext(
   const isNew = (span: Span) =>
     !cited.some((each) => startsIn(each, span)) && !theirs.includes(lettersOf(textOf(statement.text, span)));
   const known = keysOf(allTermsOf(provision));
-  const ofFields = keysOf(
-    library.sources.flatMap(({ provisions: [first] }) => (first ? inheritedTerms(first) : [])),
-  );
-  const headsAnother = (key: string) =>
-    ofFields.has(key) || concordance.byKey.get(key)?.some(({ kind }) => kind !== 'prose');
   return [...statement.governors.flatMap(({ phrases }) => phrases), ...headersOf(statement)].some(
     (phrase) =>
       saysNotInForce(textOf(statement.text, phrase)) ||
       matchesIn(statement.text, phrase, TELLING).some(isNew) ||
       phrase.terms.some(
-        (term) => !known.has(term.key) && isNew(term) && (term.figure ?? headsAnother(term.key)),
+        (term) => !known.has(term.key) && isNew(term) && (term.figure ?? concordance.headed.has(term.key)),
       ),
   );
 }

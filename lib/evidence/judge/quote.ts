@@ -30,8 +30,10 @@ export function quotesOf(
       : isShown
         ? links.map(({ provision }) => provision)
         : [];
-  const provisions = [...new Set(first ? [first.sentence, ...others] : others)];
-  return provisions.slice(0, MAX_QUOTES).flatMap((provision) => {
+  const provisions = [...new Set(first ? [first.sentence, ...others] : others)].slice(0, MAX_QUOTES);
+  // A lead-in is read before its item.
+  if (!first) provisions.sort((a, b) => Number(a.governors.includes(b)) - Number(b.governors.includes(a)));
+  return provisions.flatMap((provision) => {
     const { source, governors, text } = provision;
     const passage = linking.library.sources[source - 1]?.passage;
     if (passage?.text !== text) return [];
@@ -40,6 +42,7 @@ export function quotesOf(
     return {
       source,
       ...plainSpan(passage, spanToQuote(passage, provision, keysOf(terms), conflict)),
+      whole: { start: provision.start, end: provision.end },
       context: context.map(({ start, end }) => ({ start, end })),
       leftOut:
         verdict === 'reworded' ? (links.find((link) => link.provision === provision)?.leftOut ?? []) : [],
@@ -56,7 +59,10 @@ function ledTo({ values, sources, cited, statement }: Compared, { library }: Lin
   const own = cited.filter(({ name, sources }) => startsIn(statement, name) && sources?.length);
   if (byFigure.length > 0 || own.length === 0) return byFigure;
   const stretches: Sentence[] = [];
-  for (const each of sources.flatMap((n) => library.sources[n - 1]?.provisions ?? [])) {
+  const short = sources
+    .flatMap((n) => library.sources[n - 1] ?? [])
+    .filter(({ passage }) => passage.text.length < 10 * MAX_QUOTE_CHARS);
+  for (const each of short.flatMap(({ provisions }) => provisions)) {
     const last = stretches.at(-1);
     if (!own.some((citation) => covers(citation, each, library.sources))) continue;
     if (last?.source === each.source && each.end - last.start < 0.9 * MAX_QUOTE_CHARS) last.end = each.end;

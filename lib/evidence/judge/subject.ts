@@ -8,10 +8,10 @@ import type { Term } from '../read/terms.ts';
 /** From a term's key to its weight, from 0 to 1. */
 export type Subject = Map<string, number>;
 
-const WEIGHT = { own: 1, heading: 1, before: 0.7, opening: 0.5, list: 0.5, after: 0.5, sentence: 0.2 };
+const WEIGHT = { own: 1, heading: 1, before: 0.7, opening: 0.5, list: 0.7, after: 0.5, sentence: 0.2 };
 // What a statement shares with the other items of its list or table says little of its own figure.
 // The words of its other figures say nothing.
-const WANTED = { ...WEIGHT, heading: 0.5, list: 0.4, sentence: 0 };
+const WANTED = { ...WEIGHT, heading: 0.5, list: 0.5, sentence: 0 };
 // Figures this near make one value: 5万元以上20万元, 100 km/h (62.2 mph).
 const MAX_GAP = 8;
 const CONJUNCTION = /[、或并且]|(?<!共)和|\b(?:and|or|while|but)\b/g;

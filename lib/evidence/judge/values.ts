@@ -1,7 +1,7 @@
 // For one value in a statement: where the sources have it, and what they have in its place.
-import { placesOf } from '../link/concordance.ts';
+import { factsFor, placesOf } from '../link/concordance.ts';
 import type { Linked, Linking } from '../link/index.ts';
-import { areAlike, type Figure, isName, isValue } from '../read/figures/figure.ts';
+import { areAlike, type Figure, isValue } from '../read/figures/figure.ts';
 import { findUnits } from '../read/figures/find-figures.ts';
 import { phraseOf, type Place, type Sentence } from '../read/sentence.ts';
 import { textOf } from '../read/spans.ts';
@@ -26,6 +26,7 @@ export interface Value {
 }
 
 export const LEAST_FIT = 0.25;
+const SURE_FIT = 0.35;
 const LEAST_LEAD = 0.3;
 
 export function valuesOf(
@@ -40,50 +41,62 @@ export function valuesOf(
   }
   const nearby = [...items.keys()]
     .reverse()
-    .flatMap((sentence) => sentence.figures.filter(isValue).map((figure) => ({ sentence, figure })));
+    .flatMap((sentence) => sentence.figures.map((figure) => ({ sentence, figure })));
+  const known = new Map<Figure, Omit<Candidate, 'fit'>>();
   return statement.claimed.filter(isValue).map((figure) => {
     const mine = { sentence: statement, figure };
     const [subject, side] = [wantedBy(mine), boundOf(mine)?.side];
     const ranked = (places: Place[]) =>
       places
         .map((place) => {
-          const theirs = subjectOf(place, items.get(place.sentence));
-          return { ...place, subject: theirs, side: boundOf(place)?.side, fit: fit(subject, theirs) };
+          const theirs = known.get(place.figure) ?? {
+            ...place,
+            subject: subjectOf(place, items.get(place.sentence)),
+            side: boundOf(place)?.side,
+          };
+          known.set(place.figure, theirs);
+          return { ...theirs, fit: fit(subject, theirs.subject) };
         })
         .sort((a, b) => b.fit - a.fit || Number(b.side === side) - Number(a.side === side));
-    const same = placesOf(figure, concordance, library);
-    const own = new Set(same.map((place) => place.figure));
+    const facts = factsFor(figure, library);
+    const isSame = (place: Place) => facts.some((fact) => place.figure.states.includes(fact));
+    const same = [
+      ...new Map(
+        [...nearby.filter(isSame), ...placesOf(figure, concordance, library)].map((place) => [
+          place.figure,
+          place,
+        ]),
+      ).values(),
+    ];
     // The 40公里 of 时速不超过40公里 is a speed, as the source's spelling of it shows.
     const spellings = [mine, ...same.slice(0, 1).filter((place) => place.figure.kind === 'metre/second')];
     const rivals = nearby.filter(
-      (place) => !own.has(place.figure) && spellings.some((each) => isRival(place, each)),
+      (place) => isValue(place.figure) && !isSame(place) && spellings.some((each) => isRival(place, each)),
     );
     return { figure, subject, side, same: ranked(same), rivals: ranked(rivals) };
   });
 }
 
 /** Whether a rival is surely the value that should stand in the statement. A user may copy what we name. */
-export function isCounterpart(
-  rival: Candidate,
-  { subject, side, rivals }: Value,
-  { statement }: Linked,
-): boolean {
+export function isCounterpart(rival: Candidate, { subject, side, rivals }: Value, linking: Linking): boolean {
   const outdoes = (other: Candidate) =>
     other.figure.states[0] === rival.figure.states[0] ||
     leadOf(subject, rival.subject, other.subject) >=
       LEAST_LEAD + leadOf(subject, other.subject, rival.subject) ||
     (other.sentence === rival.sentence && rival.side === side && other.side !== side);
-  // The value for 6a is not the one for 6b, however well the rest fits.
-  const names = statement.terms.filter(
-    ({ figure }) => figure && isName(figure) && figure.kind !== 'clause' && figure.kind !== 'standard',
-  );
-  return (
-    rivals.every(outdoes) &&
-    names.every(
-      ({ key }) =>
-        rival.subject.has(key) ||
-        ![...rival.subject.keys()].some((other) => other.slice(0, -1) === key.slice(0, -1)),
-    )
+  return rival.fit >= SURE_FIT && rivals.every(outdoes) && !isOtherCase(rival, subject, linking);
+}
+
+/** A place for 6a is not one for 6b, nor that for 远光 one for 近光, however well the rest fits. */
+export function isOtherCase(place: Candidate, wanted: Subject, { concordance }: Linking): boolean {
+  const differsByOne = (a: string, b: string) =>
+    a.length === b.length && a.split('').filter((each, i) => each !== b[i]).length === 1;
+  const others = [...place.subject.keys()].filter((key) => !wanted.has(key));
+  return [...wanted.keys()].some(
+    (key) =>
+      !place.subject.has(key) &&
+      concordance.byKey.get(key)?.length &&
+      others.some((other) => differsByOne(key, other)),
   );
 }
 

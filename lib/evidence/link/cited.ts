@@ -24,16 +24,11 @@ export function resolve(citation: Citation, sources: Source[]): Cited {
 
   const isNamed = (source: Source) =>
     documents.length === 0 || documents.some((each) => isFrom(source, each, sources));
-  const holding = numbers(
-    (source) =>
-      isNamed(source) &&
-      (clauses.length === 0 || source.provisions.some((each) => isInClause(each, clauses, source))),
-  );
+  const holds = (source: Source) =>
+    clauses.some((clause) => source.clauses.has(clause) || source.titleFacts.includes(`clause ${clause}`));
+  const holding = numbers((source) => (clauses.length === 0 || holds(source)) && isNamed(source));
   // A mark should lead somewhere, if only to a passage that speaks of that clause.
-  const mentions = (source: Source) =>
-    clauses.some((clause) =>
-      [...source.labelFacts, ...source.figures.flatMap(({ states }) => states)].includes(`clause ${clause}`),
-    );
+  const mentions = ({ facts }: Source) => clauses.some((clause) => facts.has(`clause ${clause}`));
   return {
     ...citation,
     sources:
@@ -48,14 +43,20 @@ export function covers({ sources, clauses }: Cited, provision: Sentence, all: So
 }
 
 /** Whether a source comes from a document. A file's name often stands in for a title. */
-export function isFrom(source: Source, { words, title, fact }: Document, all: Source[]): boolean {
+export function isFrom(
+  source: Source,
+  { words, title, fact = '', edition = fact }: Document,
+  all: Source[],
+): boolean {
   // A nickname may stand in any passage of its document.
   if (title !== undefined)
     return all.some(
       (each) => (each === source || (each.title && each.title === source.title)) && isShortFor(title, each),
     );
+  const dated = source.titleFacts.filter((each) => each.startsWith(`${fact} of `));
+  if (edition !== fact && dated.length > 0) return dated.includes(edition);
   const labels = lettersOf(`${source.title ?? ''}x${source.id ?? ''}`);
-  return source.titleFacts.includes(fact ?? '') || new RegExp(`${lettersOf(words)}(?!\\d)`).test(labels);
+  return source.titleFacts.includes(fact) || new RegExp(`${lettersOf(words)}(?!\\d)`).test(labels);
 }
 
 /** Of "49 CFR 571.305", every provision stands in 571.305. */

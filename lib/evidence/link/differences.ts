@@ -39,7 +39,9 @@ const PARTIES = new RegExp(PARTY, 'gi');
 
 export function differencesOf(statement: Statement, provisions: Sentence[]): Differences {
   const { text, citations } = statement;
-  const sources = provisions.map((provision) => tokenised(provision));
+  // A lead-in may be one link, and govern the other.
+  const known = new Map<Phrase, Token[]>();
+  const sources = provisions.map((provision) => tokenised(provision, known));
   const said = statement.claims
     .filter((phrase) => !OPENER.test(textOf(text, phrase)))
     .map((phrase) => tokensOf(text, phrase));
@@ -63,9 +65,13 @@ export function differencesOf(statement: Statement, provisions: Sentence[]): Dif
   return { links, added };
 }
 
-function tokenised(provision: Sentence): Tokenised[] {
+function tokenised(provision: Sentence, known: Map<Phrase, Token[]>): Tokenised[] {
   const phrasesOf = (sentence: Sentence, phrases: Phrase[]) =>
-    phrases.map((phrase) => ({ sentence, phrase, tokens: tokensOf(sentence.text, phrase) }));
+    phrases.map((phrase) => {
+      const tokens = known.get(phrase) ?? tokensOf(sentence.text, phrase);
+      known.set(phrase, tokens);
+      return { sentence, phrase, tokens };
+    });
   return [
     ...provision.governors.flatMap((each) => phrasesOf(each, each.phrases)),
     ...phrasesOf(provision, [...headersOf(provision), ...provision.phrases]),

@@ -1,6 +1,5 @@
 // The second step: each statement to its closest provisions, aligned.
 import { citationOf } from '../read/citations.ts';
-import { isName } from '../read/figures/figure.ts';
 import type { Reading } from '../read/index.ts';
 import { MAX_WORK } from '../read/limits.ts';
 import { allTermsOf, type Sentence } from '../read/sentence.ts';
@@ -9,7 +8,7 @@ import { startsIn } from '../read/spans.ts';
 import type { Statement } from '../read/statements.ts';
 import type { Term } from '../read/terms.ts';
 import { type Cited, covers, resolve } from './cited.ts';
-import { type Concordance, concordanceOf, placesOf, shareOfChinese } from './concordance.ts';
+import { type Concordance, concordanceOf, shareOfChinese } from './concordance.ts';
 import { type Differences, differencesOf } from './differences.ts';
 import { chosen, nearest } from './nearest.ts';
 import { type Repeat, repeatsOf } from './repeats.ts';
@@ -76,11 +75,15 @@ export function link(reading: Reading): Linking {
       repeats: [],
     };
     if (library.read !== 'provisions' || work > MAX_WORK) return { ...unlinked, state: 'skipped' };
-    const compared = { ...unlinked, ...compare(unlinked, library, concordance) };
-    const repeats = repeatsOf(statement, [...new Set([...compared.near, ...compared.anywhere])], continued);
-    continued = compared.links[0]?.provision;
-    work += workOf(compared, library, concordance);
-    return { ...compared, repeats };
+    const { closest, ...compared } = compare(unlinked, library, concordance);
+    const provisions = [...new Set([...compared.near, ...compared.anywhere])];
+    const cost = workOf(statement, provisions);
+    work += Math.min(cost, MAX_WORK / 10);
+    if (cost > MAX_WORK / 10) return { ...unlinked, state: 'skipped' };
+    const differences = differencesOf(statement, closest);
+    const repeats = repeatsOf(statement, provisions, continued);
+    continued = closest[0];
+    return { ...unlinked, ...compared, ...differences, repeats };
   });
   const named = [...citedBy.values()]
     .flat()
@@ -122,20 +125,13 @@ function compare(
     state: isForeign ? ('foreign' as const) : ('compared' as const),
     near: provisionsOf(ranked),
     anywhere: provisionsOf([...inAll, ...inNamed]),
-    ...differencesOf(statement, isForeign ? [] : chosen(ranked, search)),
+    closest: isForeign ? [] : chosen(ranked, search),
   };
 }
 
 /** About how many terms the later steps will look at for a statement. */
-function workOf({ statement, near, anywhere }: Linked, library: Library, concordance: Concordance): number {
-  const places = statement.claimed.flatMap((figure) =>
-    isName(figure) ? [] : placesOf(figure, concordance, library),
-  );
-  const terms = [...near, ...anywhere].reduce(
-    (sum, each) => sum + statement.terms.length + allTermsOf(each).length,
-    0,
-  );
-  return (
-    (statement.phrases.length + statement.figures.length) * terms + places.length * statement.terms.length
-  );
+function workOf({ terms, phrases, figures }: Statement, provisions: Sentence[]): number {
+  const theirs = provisions.reduce((sum, each) => sum + terms.length + allTermsOf(each).length, 0);
+  const values = provisions.reduce((sum, each) => sum + each.figures.length, 0);
+  return (phrases.length + figures.length) * theirs + figures.length ** 2 * values;
 }

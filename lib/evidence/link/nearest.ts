@@ -1,10 +1,11 @@
 // The provisions that share most with a statement.
+import { isValue } from '../read/figures/figure.ts';
 import { inheritedTerms, type Sentence } from '../read/sentence.ts';
 import type { Library } from '../read/sources.ts';
 import { startingIn } from '../read/spans.ts';
 import type { Statement } from '../read/statements.ts';
 import { keysOf, type Term } from '../read/terms.ts';
-import { type Concordance, placesOf, weightOf } from './concordance.ts';
+import { type Concordance, factsFor, placesOf, weightOf } from './concordance.ts';
 
 export interface Search {
   statement: Statement;
@@ -21,7 +22,7 @@ export interface Near {
 const MAX_NEAR = 8;
 const MAX_FOLLOWERS = 30;
 // The rarest terms, which say most, are looked up first.
-const MAX_LOOKUPS = 1500;
+const MAX_LOOKUPS = 600;
 // Both are shares of the closest provision's score.
 const LEAST_NEAR_SCORE = 0.12;
 const LEAST_SECOND_GAIN = 0.1;
@@ -30,42 +31,31 @@ const WEIGHT = { inherited: 0.8, context: 0.4, title: 0.5 };
 
 /** Closest first, among those that `isMeant` lets in. */
 export function nearest(search: Search, isMeant: (provision: Sentence) => boolean): Near[] {
-  const { statement, terms, concordance } = search;
+  const { statement, terms, library, concordance } = search;
   const keys = [...keysOf(terms)];
   const context = [...keysOf(inheritedTerms(statement))].filter((key) => !keys.includes(key));
   // The 35 of a table's cell is the 35 mg/km of a statement.
-  const places = new Map(
-    terms.flatMap(({ key, figure }) =>
-      figure
-        ? [[key, placesOf(figure, concordance, search.library).map(({ sentence }) => sentence)] as const]
-        : [],
-    ),
+  const figures = terms.flatMap(({ key, figure }) =>
+    figure ? { key, figure, facts: factsFor(figure, library) } : [],
   );
-  const ranked = [
-    ...new Set([
-      ...candidates(search, isMeant),
-      ...[...places.values()].flatMap((some) => some.slice(0, MAX_NEAR)),
-    ]),
-  ]
+  const places = figures.flatMap(({ figure }) =>
+    placesOf(figure, concordance, library).map(({ sentence }) => sentence),
+  );
+  const weights = [
+    ...keys.map((key) => [key, weightOf(concordance, key)] as const),
+    ...context.map((key) => [key, WEIGHT.context * weightOf(concordance, key)] as const),
+  ];
+  const ranked = [...new Set([...candidates(search, isMeant), ...places])]
     .filter(isMeant)
     .map((provision) => {
       const { own, inherited } = keySets(provision);
-      const weigh = (some: string[]) =>
-        some.reduce(
-          (sum, key) =>
-            sum +
-            weightOf(concordance, key) *
-              (own.has(key) || places.get(key)?.includes(provision)
-                ? 1
-                : inherited.has(key)
-                  ? WEIGHT.inherited
-                  : 0),
-          0,
-        );
-      const isTitle = provision.kind === 'heading' || provision.kind === 'header';
+      const values = figures.filter(({ facts }) => facts.some((fact) => own.has(fact))).map(({ key }) => key);
+      const shareOf = (key: string) =>
+        own.has(key) || values.includes(key) ? 1 : inherited.has(key) ? WEIGHT.inherited : 0;
+      const score = weights.reduce((sum, [key, weight]) => sum + weight * shareOf(key), 0);
       return {
         provision,
-        score: (weigh(keys) + WEIGHT.context * weigh(context)) * (isTitle ? WEIGHT.title : 1),
+        score: provision.kind === 'heading' || provision.kind === 'header' ? WEIGHT.title * score : score,
       };
     })
     .sort((a, b) => b.score - a.score || a.provision.terms.length - b.provision.terms.length);
@@ -103,7 +93,8 @@ function candidates(
   for (const key of [...keysOf(terms)].sort((a, b) => holding(a).length - holding(b).length)) {
     const provisions = holding(key).slice(0, Math.max(0, lookups));
     lookups -= provisions.length;
-    for (const each of provisions) scores.set(each, (scores.get(each) ?? 0) + weightOf(concordance, key));
+    const weight = weightOf(concordance, key);
+    for (const each of provisions) scores.set(each, (scores.get(each) ?? 0) + weight);
   }
   const best = [...scores.keys()]
     .filter(isMeant)
@@ -123,9 +114,12 @@ function candidates(
 // A provision is compared with many statements.
 const known = new WeakMap<Sentence, Record<'own' | 'inherited', Set<string>>>();
 
-export function keySets(provision: Sentence): Record<'own' | 'inherited', Set<string>> {
+function keySets(provision: Sentence): Record<'own' | 'inherited', Set<string>> {
   const sets = known.get(provision) ?? {
-    own: keysOf(provision.terms),
+    own: new Set([
+      ...keysOf(provision.terms),
+      ...provision.figures.filter(isValue).flatMap(({ states }) => states),
+    ]),
     inherited: keysOf(inheritedTerms(provision)),
   };
   known.set(provision, sets);

@@ -1,8 +1,9 @@
 // Whether a statement is whole phrases of one provision, in its order, with none left out that they depend on.
 import type { Span } from '../read/plain/plain.ts';
-import { type Phrase, ruleOf, type Sentence } from '../read/sentence.ts';
+import { allTermsOf, type Phrase, ruleOf, type Sentence } from '../read/sentence.ts';
 import { startsIn, textOf } from '../read/spans.ts';
 import type { Statement } from '../read/statements.ts';
+import { shareIn } from '../read/terms.ts';
 import { FURTHER, MODAL, NARROWS, NO_SUBJECT, PENALTY, PROVISO } from '../vocabulary/force.ts';
 import { OPENER } from '../vocabulary/ignorable.ts';
 import { keysIn, tokensOf } from './tokens.ts';
@@ -19,26 +20,42 @@ interface Piece {
   optional?: Span;
 }
 
+const LEAST_SHARE = 0.8;
+
 /** `continued` is the provision that the statement before rests on. It has given that provision's subject. */
 export function repeatsOf(statement: Statement, provisions: Sentence[], continued?: Sentence): Repeat[] {
   if (statement.role === 'opening' && statement.kind !== 'lead-in') return [];
-  return provisions.filter(isWhole).flatMap((provision) => {
-    const pieces = piecesOf(statement, provision);
-    const phrases = phrasesOf(provision).filter((phrase) => keysIn(provision, [phrase]).length > 0);
-    // It may open with the words of what governs the provision.
-    const openings = provision.governors.map((_, i, all) => all.slice(i).flatMap((each) => keysIn(each)));
-    for (const first of phrases.keys()) {
-      if (!mayStartAt(provision, phrases, first, provision === continued)) continue;
-      for (const opening of first === 0 ? [[], ...openings] : [[]]) {
-        const { length, skipped } = matchOf(pieces, [...opening, ...keysIn(provision, phrases.slice(first))]);
-        let left = length - opening.length;
-        const end =
-          1 + phrases.findIndex((each, i) => i >= first && (left -= keysIn(provision, [each]).length) <= 0);
-        if (left === 0 && mayEndAt(provision, phrases, end)) return { provision, skipped };
+  const optional = [...statement.citations, ...statement.phrases.slice(0, statement.kind === 'row' ? 2 : 0)];
+  const needed = phrasesOf(statement).flatMap(({ terms }) =>
+    terms.filter((term) => !term.figure && !optional.some((span) => startsIn(span, term))),
+  );
+  // Most are ruled out by a glance at their terms. Where two lines join, a pair or two is new.
+  const hasTerms = (provision: Sentence) =>
+    shareIn(needed, allTermsOf(provision)) >= LEAST_SHARE || needed.length < 4;
+  return provisions
+    .filter((each) => hasTerms(each) && isWhole(each))
+    .flatMap((provision) => {
+      const pieces = piecesOf(statement, provision);
+      const phrases = phrasesOf(provision).filter((phrase) => keysIn(provision, [phrase]).length > 0);
+      // It may open with the words of what governs the provision.
+      const openings = provision.governors.map((_, i, all) =>
+        all.slice(i).flatMap((each) => keysIn(each, phrasesOf(each))),
+      );
+      for (const first of phrases.keys()) {
+        if (!mayStartAt(provision, phrases, first, provision === continued)) continue;
+        for (const opening of first === 0 ? [[], ...openings] : [[]]) {
+          const { length, skipped } = matchOf(pieces, [
+            ...opening,
+            ...keysIn(provision, phrases.slice(first)),
+          ]);
+          let left = length - opening.length;
+          const end =
+            1 + phrases.findIndex((each, i) => i >= first && (left -= keysIn(provision, [each]).length) <= 0);
+          if (left === 0 && mayEndAt(provision, phrases, end)) return { provision, skipped };
+        }
       }
-    }
-    return [];
-  });
+      return [];
+    });
 }
 
 const phrasesOf = ({ text, phrases }: Sentence): Phrase[] =>

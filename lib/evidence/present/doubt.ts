@@ -22,7 +22,7 @@ export const doubtOfAdded = (words: string): number =>
 /** The weight of some words that were left out. Words skipped inside a phrase are mostly those that were replaced. */
 export function doubtOfLeftOut(words: string): number {
   if (PROVISO.test(words)) return WEIGHT.proviso;
-  return NARROWS.test(words) || NEGATION.test(words) ? WEIGHT.condition : 0;
+  return (words.length > 3 && NARROWS.test(words)) || NEGATION.test(words) ? WEIGHT.condition : 0;
 }
 
 export function byDoubt<T extends Pick<Statement, 'verdict' | 'added' | 'left_out'>>(statements: T[]): T[] {

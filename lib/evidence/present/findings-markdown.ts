@@ -13,7 +13,8 @@ const MAX_REWORDED = 5;
 /** Free paraphrase is not found either, so in an answer a long list of these would be noise. */
 const MAX_NOT_FOUND = 3;
 /** Beside its passage, a statement needs only its weightiest words. */
-const BRIEF = { parts: 2, chars: 24 };
+const BRIEF = { adds: 2, omits: 1, chars: 24 };
+const FULL = { adds: 4, omits: 4, chars: 60 };
 
 /** Empty if there is nothing to warn of. A wrong figure stands once, with its statement. */
 export function warningsMarkdown({ warnings = [], notices = [], statements = [] }: Findings): string {
@@ -55,7 +56,7 @@ export function verdictsMarkdown(
       .slice(0, isDraft ? undefined : MAX_NOT_FOUND)
       .map((each) => `- No close source sentence: ${wordsOf(each)}`),
     ...reworded.flatMap((each) => {
-      const words = differenceOf(each, isDraft ? { parts: 4, chars: 60 } : BRIEF);
+      const words = differenceOf(each, isDraft ? FULL : BRIEF);
       if (isDraft) return [`- reworded: ${wordsOf(each)} ${words}`.trim(), ...quoteLines(each)];
       return words ? `- reworded [${each.evidence[0]?.source}]: ${words}` : [];
     }),
@@ -63,16 +64,25 @@ export function verdictsMarkdown(
   ].join('\n');
 }
 
-function differenceOf({ added = [], left_out = [] }: Statement, { parts, chars }: typeof BRIEF): string {
-  const listed = (name: string, all: string[], doubtOf: (words: string) => number) => {
-    const weightiest = all.toSorted((a, b) => doubtOf(b) - doubtOf(a) || b.length - a.length).slice(0, parts);
+function differenceOf(
+  { added = [], left_out = [] }: Statement,
+  { adds, omits, chars }: typeof BRIEF,
+): string {
+  const listed = (name: string, all: string[], doubtOf: (words: string) => number, parts: number) => {
+    // A lone character says little, unless it is a "not" or an "or".
+    const weightiest = all
+      .filter((words) => words.length > 1 || doubtOf(words) > 1)
+      .toSorted((a, b) => doubtOf(b) - doubtOf(a) || b.length - a.length)
+      .slice(0, parts);
     const room = (words: string) => (/[\u4e00-\u9fff]/.test(words) ? chars : 2 * chars);
     const shown = all
       .filter((words) => weightiest.includes(words))
       .map((words) => `"${shorten(oneLine(words), room(words))}"`);
     return shown.length > 0 ? `${name} ${[...new Set(shown)].join(' ')}` : [];
   };
-  return [listed('adds', added, doubtOfAdded), listed('omits', left_out, doubtOfLeftOut)].flat().join('; ');
+  return [listed('adds', added, doubtOfAdded, adds), listed('omits', left_out, doubtOfLeftOut, omits)]
+    .flat()
+    .join('; ');
 }
 
 function quoteLines({ evidence }: Statement): string[] {

@@ -28,6 +28,8 @@ export interface Document {
   title?: string;
   /** What a title must state to be this document: `standard GB 7258`, `clause 577`. */
   fact?: Fact;
+  /** The same with the year, if one was named. */
+  edition?: Fact;
 }
 
 const TITLE = /《((?:[^《》\n]|《[^《》\n]{1,60}》){1,100})》/g;
@@ -114,7 +116,8 @@ function namesIn(text: string, span: Span, figures: Figure[]): Citation[] {
 function nameOf(text: string, figure: Figure): Citation[] {
   const { kind, states, needs } = figure;
   const words = textOf(text, figure);
-  if (kind === 'standard') return [{ ...citationAt(figure), documents: [{ words, fact: states[1] }] }];
+  if (kind === 'standard')
+    return [{ ...citationAt(figure), documents: [{ words, fact: states[1], edition: states[0] }] }];
   if (kind !== 'clause') return [];
   const valuesOf = (prefix: string) =>
     (needs.findLast(([fact]) => fact?.startsWith('clause')) ?? []).flatMap((fact) =>

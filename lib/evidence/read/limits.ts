@@ -12,8 +12,8 @@ export const MAX_STATEMENTS = 2000;
 export const MAX_SOURCE_CHARS = 400_000;
 export const MAX_SOURCE_SENTENCES = 20_000;
 
-/** Statements are compared until they have taken this much work together. A usual one takes about 2,000. */
-export const MAX_WORK = 2_000_000;
+/** Statements are compared until they have taken this much work together, and one may take a tenth. A usual one takes 2,000. */
+export const MAX_WORK = 4_000_000;
 
 /** The first `count` items, and whether those were all. */
 export function upTo<T>(count: number, all: Iterable<T>): { items: T[]; complete: boolean } {

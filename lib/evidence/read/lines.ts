@@ -13,8 +13,8 @@ export interface Line {
   sentences: [Sentence, ...Sentence[]];
   /** The same for the items of one list. */
   style?: string;
-  /** The item's own letter or number. */
-  item?: string;
+  /** Its own letters and numbers: the 8 and i of (8)(i). */
+  items: string[];
   /** How many # stand before it. */
   depth?: number;
   isChapter: boolean;
@@ -22,7 +22,9 @@ export interface Line {
   isTitle: boolean;
 }
 
-const MARKER = sticky(`(?:${LIST_MARKER}) ?`);
+const MARKER = new RegExp(LIST_MARKER, 'g');
+// \u2063 stands for a label, such as a clause's mark, which may come between the numbers.
+const MARKERS = sticky(`(?:(?:${LIST_MARKER}|\u2063+)[ \t]?){1,4}`);
 const CLAUSE = sticky(
   String.raw`(?:第(${WHOLE})条(?:之(.))?(?![的第所、和至中，]|规定|要求)|(?:§ ?|S|Article )(\d{1,4}(?:\.\d{1,4}){0,6})\.?(?= [A-Z]|\n)|((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3}){1,6}|[A-Z]\.\d\d?)\.?(?=[ \t]?[\u4e00-\u9fff]|[ \t][A-Z(（]|\n))[ \t]?`,
 );
@@ -39,14 +41,15 @@ export function* readLines(text: Text, within: Span): Generator<Line> {
   let line: Line | undefined;
   for (const span of splitSentences(text.text, within)) {
     const isNew = !line || text.text.slice(line.sentences.at(-1)?.end, span.start).includes('\n');
-    const marker = matchAt(MARKER, text.text, span.start)?.[0] ?? '';
+    const marker = matchAt(MARKERS, text.text, span.start)?.[0] ?? '';
+    const markers = marker.match(MARKER) ?? [];
     const clause = clauseAt(text, span.start + marker.length);
     const sentence = readSentence(text, span, Math.min(span.end, clause?.end ?? span.start + marker.length));
     sentence.opens = clause?.number;
-    if (line && !isNew && !clause && !marker) line.sentences.push(sentence);
+    if (line && !isNew && !clause && !markers[0]) line.sentences.push(sentence);
     else {
       if (line) yield line;
-      line = lineOf(text, sentence, marker.trim());
+      line = lineOf(text, sentence, markers);
     }
   }
   if (line) yield line;
@@ -64,7 +67,8 @@ function clauseAt({ text, figures }: Text, start: number): { number: string; end
   return { number: number ?? dotted, end: start + length };
 }
 
-function lineOf(text: Text, first: Sentence, marker: string): Line {
+function lineOf(text: Text, first: Sentence, markers: string[]): Line {
+  const marker = markers[0]?.trim() ?? '';
   const raw = rawSpan(text, first);
   const before = /(?:^|\n)([^\n]*)$/.exec(text.raw.slice(Math.max(0, raw.start - 24), raw.start))?.[1] ?? '';
   const [part] = startingIn(first, text.parts).filter(({ kind }) => kind === 'heading');
@@ -80,11 +84,13 @@ function lineOf(text: Text, first: Sentence, marker: string): Line {
     CAPTION.test(words) || (isShort && !SAYS_SOMETHING.test(words) && !givesValue && !isEnglishSentence);
   first.isSetOff = depth !== undefined || (isBold && isTitle);
   const indent = Math.floor((/^[ \t]*/.exec(before)?.[0].replaceAll('\t', '  ').length ?? 0) / 2);
-  const [item] = /[\da-z一二三四五六七八九十]+/i.exec(marker) ?? [];
+  const items = markers.flatMap((each) => /[\da-z一二三四五六七八九十]+/i.exec(each)?.[0] ?? []);
   return {
     sentences: [first],
-    style: marker ? `${indent} ${marker.replace(item ?? '', styleOf(item)).normalize('NFKC')}` : undefined,
-    item: item && (/[a-z]/i.test(item) ? item : String(wholeValue(item))),
+    style: marker
+      ? `${indent} ${marker.replace(items[0] ?? '', styleOf(items[0])).normalize('NFKC')}`
+      : undefined,
+    items: items.map((item) => (/[a-z]/i.test(item) ? item : String(wholeValue(item)))),
     depth,
     isChapter: matchAt(CHAPTER, first.text, first.start) !== null,
     isTitle: isTitle || (depth !== undefined && !/[:：。]$/.test(words)),

@@ -28,7 +28,7 @@ export function* readOutline(
     return {
       governors: [...(isGiven ? given.governors : []), ...levels.flatMap(({ governors }) => governors)],
       clauses: clause === undefined ? given.clauses : [clause],
-      items: levels.flatMap(({ item }) => item ?? []),
+      items: levels.flatMap(({ items }) => items),
     };
   };
 

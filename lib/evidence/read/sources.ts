@@ -26,9 +26,11 @@ export interface Source extends ReplySource {
   status?: string;
   passage: Plain;
   figures: Figure[];
-  /** What its title and its other labels state. */
+  /** What its title states, and what all of it does. */
   titleFacts: Fact[];
-  labelFacts: Fact[];
+  facts: Set<Fact>;
+  /** The clauses that its provisions stand in, with their parents. */
+  clauses: Set<string>;
   /** Empty if the sources are too long to compare. */
   provisions: Sentence[];
 }
@@ -61,7 +63,8 @@ export function labelSources(given: ReplySource[], passages: Plain[]): Source[] 
       passage: passages[i] ?? unchanged(source.text),
       figures: [],
       titleFacts: factsOfLabel(source.title ?? ''),
-      labelFacts: locatorOf(fields).flatMap(factsOfLabel),
+      facts: new Set([source.title ?? '', ...locatorOf(fields)].flatMap(factsOfLabel)),
+      clauses: new Set(),
       provisions: [],
     };
   });
@@ -78,9 +81,9 @@ export function readLibrary(labelled: Source[]): Library {
     const text = source.passage.text.slice(0, Math.max(0, room.chars));
     const figures = upTo(room.figures + 1, findFigures(text)).items;
     room = { chars: room.chars - source.passage.text.length, figures: room.figures - figures.length };
-    for (const fact of [...factsOf(text, figures), ...source.titleFacts, ...source.labelFacts])
-      facts.add(fact);
-    return { ...source, figures };
+    const own = new Set([...source.facts, ...factsOf(text, figures)]);
+    for (const fact of own) facts.add(fact);
+    return { ...source, figures, facts: own };
   });
   if (room.chars < 0 || room.figures < 0) return { sources, facts, letters: '', read: 'in part' };
   if (chars > MAX_SOURCE_CHARS) return { sources, facts, letters: '', read: 'figures' };
@@ -89,7 +92,11 @@ export function readLibrary(labelled: Source[]): Library {
   const whole = sources.map((source) => {
     const provisions = upTo(left + 1, provisionsOf(source)).items;
     left -= provisions.length;
-    return { ...source, provisions };
+    const numbers = [...new Set(provisions.flatMap(({ clauses }) => clauses))].map((clause) =>
+      clause.split('.'),
+    );
+    const clauses = new Set(numbers.flatMap((parts) => parts.map((_, i) => parts.slice(0, i + 1).join('.'))));
+    return { ...source, provisions, clauses };
   });
   const letters = sources
     .map(({ title = '', passage }) => `${lettersOf(title)} ${lettersOf(passage.text)}`)

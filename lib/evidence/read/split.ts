@@ -8,7 +8,7 @@ export const MARKED = '\ufffc';
 
 export const MAX_SENTENCE_CHARS = 1200;
 
-export const LIST_MARKER = String.raw`[-+*•·●][ \t]|\d{1,3}(?:\.(?!\d)|[)）、])|[(（](?:\d{1,3}|[a-zA-Z]|[ivx]{2,4}|[一二三四五六七八九十]{1,3})[)）]|[a-z][)）]|[一二三四五六七八九十]{1,3}、`;
+export const LIST_MARKER = String.raw`[-+*•·●◆■][ \t]|\d{1,3}(?:\.(?!\d)|[)）、])|[(（](?:\d{1,3}|[a-zA-Z]|[ivx]{2,4}|[一二三四五六七八九十]{1,3})[)）]|[a-z][)）]|[一二三四五六七八九十]{1,3}、`;
 
 // One letter is an initial, unless it is a unit: 1.5 m, 48 km/h.
 const ABBREVIATION = String.raw`\b(?:(?<!\d |[/°])[A-Za-z]|Nos?|Arts?|Secs?|Figs?|Reg|Rev|Pub|[Pp]aras?|pp|Mrs?|Ms|Dr|St|Jr|Inc|Co|vs|cf|approx|max|min)`;

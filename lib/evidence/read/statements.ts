@@ -98,7 +98,7 @@ function masked(text: string, spans: (Span | Mark)[]): string {
     const { start, end } = span;
     const opens =
       'ranges' in span
-        ? span.label && /^[ :：]?[\p{L}\p{N}“"]/u.test(text.slice(end, end + 2))
+        ? span.label && /^[ :：]?[\p{L}\p{N}“"(（]/u.test(text.slice(end, end + 2))
         : text[start] === '【';
     return text.slice(spans[i - 1]?.end, start) + (opens ? OPENING : MARKED).repeat(end - start);
   });

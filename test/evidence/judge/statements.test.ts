@@ -164,11 +164,10 @@ describe('a statement that claims nothing', () => {
   });
 });
 
-describe('a reply that takes too much work to compare', () => {
-  it('says so, and still looks up the figures of its last statements', function () {
-    this.timeout(30_000);
+describe('a statement that takes too much work to compare', () => {
+  it('is said to be, and still has its figures looked up', () => {
     const sentence = `${'运营者保存充电记录，'.repeat(100)}。`;
-    const { notices, statements } = run(`${sentence.repeat(8)}记录要保存好。罚款77元。`, [
+    const { notices, statements } = run(`${sentence}罚款77元，${sentence}记录要保存好。`, [
       sentence.repeat(8),
     ]);
     assert.deepEqual(
@@ -176,8 +175,8 @@ describe('a reply that takes too much work to compare', () => {
       ['statements_not_checked'],
     );
     assert.deepEqual(
-      [statements[0], ...statements.slice(-2)].map(({ verdict }) => verdict),
-      ['linked', 'not_checked', 'differs'],
+      statements.map(({ verdict }) => verdict),
+      ['not_checked', 'differs', 'reworded'],
     );
   });
 });

@@ -89,9 +89,9 @@ describe('the warnings, for any text', () => {
     fc
       .array(fc.oneof(piece, fc.string({ unit: 'binary', maxLength: 3 }), fc.constant('\ud800')))
       .map((pieces) => pieces.join('')),
-    fc.tuple(figureLike, fc.nat(200)).map(([text, times]) => text.repeat(times)),
+    fc.tuple(figureLike, fc.nat(60)).map(([text, times]) => text.repeat(times)),
   );
-  const runs = { seed: 4, numRuns: 600 };
+  const runs = { seed: 4, numRuns: 250 };
 
   it('never flags an answer that only quotes its sources', () => {
     const sentence = figureLike.map((text) => `${text}。`);

@@ -2,12 +2,13 @@ import { type Cited, covers, isFrom } from '../../link/cited.ts';
 import { isByNumber, type Linking } from '../../link/index.ts';
 import { allTermsOf, leadInOf, type Sentence } from '../../read/sentence.ts';
 import type { Source } from '../../read/sources.ts';
-import { startsIn, textOf } from '../../read/spans.ts';
+import { startingIn, startsIn, textOf } from '../../read/spans.ts';
 import { lettersOf, shareIn, wordCount } from '../../read/terms.ts';
 import { nameOf } from '../../read/titles.ts';
 import { type Compared, firstOf, type Objection, type Rule, shown } from '../rule.ts';
 
 const LEAST = { words: 4, share: 0.5, lead: 0.3 };
+const MAX_CLAUSE_CHARS = 1000;
 
 /** The statement's words stand in another provision than the one that it cites, be it by a mark, a clause or a title. */
 export const citation: Rule = (compared, linking) => {
@@ -74,7 +75,7 @@ function closerOutside(
     return repeats.some(({ provision }) => isCited(provision)) ? undefined : repeats[0]?.provision;
   if (state === 'foreign') return undefined;
   const [best] = anywhere;
-  if (!best || isCited(best) || wordCount(terms) < LEAST.words) return undefined;
+  if (!best || isCited(best)) return undefined;
   const [share, shareInside] = [shareIn(terms, allTermsOf(best)), shareIn(terms, inside.flatMap(allTermsOf))];
   // Neighbouring clauses share most words, so their figures tell them apart.
   const hasItsValues =
@@ -83,12 +84,16 @@ function closerOutside(
       ({ same }) =>
         same.some(({ sentence }) => sentence === best) && !same.some(({ sentence }) => isCited(sentence)),
     );
-  return share >= LEAST.share && share - shareInside > (hasItsValues ? 0 : LEAST.lead) ? best : undefined;
+  const isCloser = hasItsValues
+    ? share > shareInside
+    : share > shareInside + LEAST.lead && wordCount(terms) >= LEAST.words;
+  return isCloser && share >= LEAST.share ? best : undefined;
 }
 
 /** A clause that refers to the one named may be what the statement repeats. */
 function refersTo(group: Cited[], provision: Sentence, { provisions }: Source): boolean {
-  const phrases = provisions
+  const around = { start: provision.start - MAX_CLAUSE_CHARS, end: provision.end + MAX_CLAUSE_CHARS };
+  const phrases = startingIn(around, provisions)
     .filter(({ clauses }) => clauses.join() === provision.clauses.join())
     .flatMap((each) => each.phrases);
   const facts = new Set(phrases.flatMap(({ figures }) => figures.flatMap(({ states }) => states)));

@@ -114,8 +114,8 @@ function areOpposed(a: BoundIn, b: BoundIn): boolean {
   // "Not done within 30 days" is "not done for over 30 days".
   if (one.lapses && other.lapses) return false;
   // The same outcome for the opposite case.
-  if (one.isIf && other.isIf && sharedWords(one.outcome, other.outcome) >= 2)
-    return one.outcomeNegated === other.outcomeNegated;
+  const isSameOutcome = sharedWords(one.outcome, other.outcome) >= 2 || !one.hasOutcome;
+  if (one.isIf && other.isIf && isSameOutcome) return one.outcomeNegated === other.outcomeNegated;
   if (one.demands && other.demands) return true;
   // "Above 15 km/h you are fined" names the breach of "at most 15 km/h".
   if (one.demands || other.demands) return !(one.demands ? other : one).isCase && one.turned === other.turned;
@@ -137,8 +137,9 @@ function surroundingsOf({ sentence: own, bound }: BoundIn) {
   const isCondition = A_CASE.test(words);
   const states = /^(?:未|没有|不[足满到])/.test(text.slice(bound.start, bound.end));
   return {
-    outcome: next?.terms ?? [],
-    isIf: next !== undefined && /[的时][，,]$|^(?:如|若|if\b|when\b)/i.test(words.trim()),
+    outcome: [...(next ? [next] : []), ...(leadInOf(sentence)?.phrases ?? [])].flatMap(({ terms }) => terms),
+    hasOutcome: next !== undefined,
+    isIf: /[的时][，,；;。\ufffc]*$|^(?:如|若|if\b|when\b)/i.test(words.trim()),
     negated: NEGATION.test(words),
     demands: (bound.style === 'limit' && !states) || DEMANDS.test(text.slice(phrase.start, bound.start)),
     turned: isTurned(words) && !FINE.test(words),

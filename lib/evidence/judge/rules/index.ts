@@ -22,5 +22,5 @@ export const RULES: Rule[] = [
   document,
 ];
 
-/** A source cannot contradict its own words, whatever else it says. They can only be given to the wrong one. */
-export const RULES_FOR_QUOTES: Rule[] = [missingFigure, citation, document];
+/** A source cannot contradict its own words, whatever else it says. They can only be given to the wrong case, or the wrong source. */
+export const RULES_FOR_QUOTES: Rule[] = [missingFigure, otherValue, citation, document];

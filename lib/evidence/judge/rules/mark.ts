@@ -1,4 +1,5 @@
 import type { Cited } from '../../link/cited.ts';
+import { placesOf } from '../../link/concordance.ts';
 import { isByNumber } from '../../link/index.ts';
 import { isSupported } from '../../read/figures/figure.ts';
 import type { Span } from '../../read/plain/plain.ts';
@@ -7,27 +8,22 @@ import { LEADS_IN } from '../../vocabulary/roles.ts';
 import { firstOf, type Rule, shown } from '../rule.ts';
 
 /** A figure, or a clause, is in another source than the one that its mark names. This holds in any language. */
-export const mark: Rule = ({ statement, cited, values }, { library, asked }) => {
+export const mark: Rule = ({ statement, cited, values }, { library, concordance, asked }) => {
   const own = cited.filter(({ name }) => startsIn(statement, name));
-  const clauses = statement.claimed.flatMap((figure) => {
-    const { sources: [source] = [], clauses: [clause] = [] } =
-      own.find(({ name }) => startsIn(name, figure)) ?? {};
-    const sentence =
-      figure.kind === 'clause' && source
-        ? library.sources[source - 1]?.provisions.find(({ opens }) => opens === clause)
-        : undefined;
-    return sentence ? { figure, same: [{ sentence, figure: undefined }] } : [];
-  });
+  const clauses = statement.claimed
+    .filter(({ kind }) => kind === 'clause')
+    .map((figure) => ({
+      figure,
+      same: placesOf(figure, concordance, library).filter(
+        ({ sentence }) =>
+          sentence.opens &&
+          sentence.start === sentence.figures[0]?.start &&
+          sentence.figures[0].states[0] === figure.states[0],
+      ),
+    }));
   return firstOf([...values, ...clauses], ({ figure, same: [place] }) => {
     const covering = marksCovering(own.filter(isByNumber), figure, statement.text);
     const named = [...new Set(covering.flatMap(({ sources = [] }) => sources))];
-    const stated = named
-      .flatMap((n) => library.sources[n - 1] ?? [])
-      .flatMap(({ figures, titleFacts, labelFacts }) => [
-        ...figures.flatMap(({ states }) => states),
-        ...titleFacts,
-        ...labelFacts,
-      ]);
     // The user's own figure, or one behind a mark that points nowhere, is given to no source.
     if (
       !place ||
@@ -36,7 +32,8 @@ export const mark: Rule = ({ statement, cited, values }, { library, asked }) => 
       isSupported(figure, asked)
     )
       return undefined;
-    if (figure.needs.some(([fact = '']) => stated.includes(fact))) return undefined;
+    if (figure.needs.some(([fact = '']) => named.some((n) => library.sources[n - 1]?.facts.has(fact))))
+      return undefined;
     return {
       problem: 'mark',
       message: `${shown(statement, figure)} is in source ${place.sentence.source}, not in source ${named.slice(0, 5).join(' or ')}.`,

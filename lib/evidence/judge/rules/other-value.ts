@@ -1,9 +1,9 @@
 import type { Linking } from '../../link/index.ts';
-import { type Figure, isName, isSupported } from '../../read/figures/figure.ts';
+import { type Figure, isSupported } from '../../read/figures/figure.ts';
 import { textOf } from '../../read/spans.ts';
 import { type Compared, firstOf, type Rule, saysInstead, shown } from '../rule.ts';
 import { leadOf, ownKeys } from '../subject.ts';
-import { type Candidate, isCounterpart, LEAST_FIT, type Value } from '../values.ts';
+import { type Candidate, isCounterpart, isOtherCase, LEAST_FIT, type Value } from '../values.ts';
 
 // The rival must be about the same thing as the statement's figure, and clearly more so than the figure's own place.
 const CLOSE_FIT = 0.5;
@@ -22,19 +22,23 @@ export const otherValue: Rule = (compared, linking) => {
   return firstOf(values, (value) => {
     const rival = rivalOf(value, compared, linking);
     if (!rival) return undefined;
-    if (isCounterpart(rival, value, compared))
+    if (isCounterpart(rival, value, linking))
       return saysInstead('figure', statement, value.figure, rival.sentence, rival.figure);
     const message = `The sources have ${shown(statement, value.figure)} only for another case.`;
     return { problem: 'figure', message, conflict: value.figure, against: { sentence: rival.sentence } };
   });
 };
 
-function rivalOf(value: Value, compared: Compared, { answer, asked }: Linking): Candidate | undefined {
+function rivalOf(value: Value, compared: Compared, linking: Linking): Candidate | undefined {
+  const { answer, asked } = linking;
   const { figure, same, rivals } = value;
   // The table for 6b may be in a source that is not cited.
-  const names = compared.terms.filter((term) => term.figure && isName(term.figure)).map(({ key }) => key);
-  const isMeant = ({ sentence, subject }: Candidate) =>
-    compared.sources.includes(sentence.source) || names.some((key) => subject.has(key));
+  const isMeant = (rival: Candidate) =>
+    compared.sources.includes(rival.sentence.source) ||
+    same.every(
+      (own) =>
+        isOtherCase(own, value.subject, linking) && leadOf(value.subject, own.subject, rival.subject) === 0,
+    );
   const isAsked = isSupported(figure, asked);
   // Only a title has it, or the statement computed it.
   if (same.length === 0 && !(isAsked && compared.missing.includes(figure))) return undefined;

@@ -48,7 +48,7 @@ export function displayOf(checked: Checked, frame: Frame): Display {
   const { sources } = checked.library;
   const quotes = listed.flatMap(({ judgement }) => judgement.quotes);
   const quoted = sources.map(({ n }) =>
-    quotes.filter(({ source }) => source === n).flatMap((quote) => [quote, ...quote.context]),
+    quotes.filter(({ source }) => source === n).flatMap((quote) => [quote.whole, ...quote.context]),
   );
   const rooms = shareRoom(
     sources.map(({ passage }, i) => ({ length: passage.text.length, cited: Boolean(quoted[i]?.length) })),

@@ -19,7 +19,7 @@ function placesIn(kept: Kept | undefined, spans: Span[]): Place[] | undefined {
 }
 
 export function quoteIn(passage: Kept | undefined, quote: Quote): DisplayLink[] {
-  const place = passage?.placeOf(quote);
+  const place = passage?.placeOf(quote.whole);
   if (!place) return [];
   const { source, conflict, context, leftOut } = quote;
   return [

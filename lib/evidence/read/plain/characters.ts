@@ -4,8 +4,11 @@ import { type Changes, editsOf } from './rewrite.ts';
 // Radicals that a PDF's font gives for the characters that look the same, and that Unicode does not equate with them.
 const RADICALS =
   '⺠民 ⻁虎 ⻄西 ⻅见 ⻆角 ⻉贝 ⻋车 ⻓长 ⻔门 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻢马 ⻣骨 ⻥鱼 ⻦鸟 ⻨麦 ⻩黄 ⻬齐 ⻮齿 ⻰龙 ⼾户';
+const BULLETS = '\uf0b7\uf0a7\uf06c\uf06e\uf075\uf0d8\uf0fc';
 const SPECIAL = new Map([
   ...RADICALS.split(' ').map((pair) => [pair.charAt(0), pair.charAt(1)] as const),
+  // Word's bullets, from its symbol fonts.
+  ...Array.from(BULLETS, (bullet) => [bullet, '•'] as const),
   ['㎡', 'm²'],
   ['㎥', 'm³'],
   ['㎠', 'cm²'],
@@ -20,7 +23,7 @@ const SPECIAL = new Map([
 ]);
 
 // Radicals, squared units, compatibility ideographs, ligatures, and the letters and digits of formulas.
-const LOOK_ALIKE = String.raw`[\u2e80-\u2fd5\u3380-\u33df\uf900-\ufaff\ufb00-\ufb06\u{1d400}-\u{1d7ff}\u{2f800}-\u{2fa1d}\u{1001b0}犌犅犜]`;
+const LOOK_ALIKE = String.raw`[\u2e80-\u2fd5\u3380-\u33df\uf900-\ufaff\ufb00-\ufb06\u{1d400}-\u{1d7ff}\u{2f800}-\u{2fa1d}\u{1001b0}犌犅犜${BULLETS}]`;
 const ODD_SPACE = String.raw`[\u00a0\u2000-\u200a\u202f\u205f]`;
 const INVISIBLE = String.raw`[\u00ad\u200b\u2060\ufeff]`;
 const ODD = new RegExp(`${LOOK_ALIKE}|${ODD_SPACE}|(${INVISIBLE})`, 'gu');

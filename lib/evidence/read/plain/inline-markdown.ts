@@ -3,8 +3,8 @@ import { type Changes, cut, editsOf, spanOf } from './rewrite.ts';
 
 // Unlike CommonMark, this asks for no space around the stars, since Chinese has none. 2**10 is a power.
 const STRONG = /(?<![\\*])(?:(?<!\d)\*{2,3}|\*{2,3}(?!\d))(?!\*)|(?<!\\)`/g;
-// Not the stars of 3*4*5, nor the underscores of a_file_name.
-const PAIRED = /(?<![\w*\\)])(\*|__?|~~)(?![\s*_])([^*_~\n]{1,300})(?<![\s\\])\1(?![\w*])/g;
+// Not the stars of 3*4*5, nor the underscores of a_file_name. Words that are struck out keep their ~~.
+const PAIRED = /(?<![\w*\\)])(\*|__?)(?![\s*_])([^*_~\n]{1,300})(?<![\s\\])\1(?![\w*])/g;
 const IS_HAN = /\p{Script=Han}/u;
 const ESCAPE = /\\([!-/:-@[-`{-~])/g;
 

@@ -4,12 +4,12 @@ import { type Changes, cut, type Edit } from './rewrite.ts';
 
 type Row = (Span & { value: string; quoted: boolean })[];
 
-const LINE_ENDS = ['\r\n', '\n', '\r'];
+const LINE_ENDS = ['\r\n', '\n', '\r', '\v'];
 // Word puts a tab after a list's number, and before an indented line.
 const ONLY_A_NUMBER =
-  /^\s*(?:\S?[\d.a-z一二三四五六七八九十]{1,8}[.)）、]|\d+(?:\.\d+)+|第.{1,8}[条章节]|\P{L}?(?<!\d))$/u;
+  /^\s*(?:\S?[\d.a-z一二三四五六七八九十]{1,8}[.)）、]|\d+(?:\.\d+)+|第.{1,8}[条章节]|o|\P{L}?(?<!\d))$/u;
 // Prose has commas too, so a CSV must open with a line of short names.
-const COLUMN_NAME = /^(?![\s\d])[^。，；.;|]{0,24}$/;
+const COLUMN_NAME = /^(?![ \d])[^。，；.;|]{0,24}$/;
 
 /** Cells pasted from a spreadsheet: parted by tabs, or else by commas. */
 export function pastedTables({ text }: Plain): Changes {

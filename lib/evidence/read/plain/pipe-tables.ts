@@ -4,7 +4,9 @@ import { type Changes, cut, type Edit, lastWhere } from './rewrite.ts';
 
 const PIPE = /(?<!\\)\|/g;
 const HTML_TABLE_TAG = /<\/?t(?:able|[dhr])\b/gi;
-const isRule = ({ text }: Line) => /^[ \t|:-]+$/.test(text) && /--|:-|-:/.test(text);
+// Further down, a row of single dashes is a row of empty values.
+const isRule = ({ text }: Line, i: number) =>
+  /^[ \t|:-]+$/.test(text) && (i === 1 ? /-/ : /--|:-|-:/).test(text);
 const isFenced = ({ text }: Line) => /^\|.+\|$/.test(text.trim());
 
 /** Markdown tables. One that a passage's edge has cut from its heading is known by its outer pipes. */
@@ -20,7 +22,7 @@ export function pipeTables({ text }: Plain): Changes {
     if (inHtml || (ruleAt === -1 && !block.some(isFenced))) continue;
     parts.push({ kind: 'table', ...span });
     block.forEach((line, i) => {
-      if (isRule(line)) edits.push(cut(line.start, line.end));
+      if (isRule(line, i)) edits.push(cut(line.start, line.end));
       else readRow(line, i < ruleAt, edits, parts);
     });
   }

@@ -1,3 +1,4 @@
+import { raised as raisedDigits } from '../../../text/raised.ts';
 import type { Part, Plain } from './plain.ts';
 import { type Changes, cut, type Edit, editsOf, spanOf } from './rewrite.ts';
 
@@ -11,11 +12,6 @@ const SCRIPT = new RegExp(
   ].join('|'),
   'g',
 );
-const RAISED = new Map([
-  ...'⁰¹²³⁴⁵⁶⁷⁸⁹'.split('').map((raised, digit) => [String(digit), raised] as const),
-  ...'-−–－'.split('').map((minus) => [minus, '⁻'] as const),
-  ['+', '⁺'],
-]);
 const CONTEXT_CHARS = 60;
 const IS_POWER = /^⁻?[⁰¹²³⁴-⁹]+$/;
 // Parsers put a space before every formula: 6×10 $^{11}$, 9 m $^2$.
@@ -55,5 +51,5 @@ function raise(text: string): string {
   if (/^[o°]$/.test(text)) return '°';
   // One span of raw text can hold only one mark.
   if (!/^[-−–－+\d,，、 ]+\)?$/.test(text)) return text.replace(/\] ?\[/g, ',');
-  return text.replace(/(?<=^[-−–－+]|^\d) (?=\d$)/, '').replace(/./g, (char) => RAISED.get(char) ?? char);
+  return raisedDigits(text.replace(/(?<=^[-−–－+]|^\d) (?=\d$)/, ''));
 }
