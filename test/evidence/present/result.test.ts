@@ -204,7 +204,7 @@ describe('the text half', () => {
       // oxlint-disable-next-line no-control-regex
       const lines = resultMarkdown(resultOf(forged, [source])).split(/[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]/);
       const unquoted = lines.filter((line) => line && !line.startsWith('> ')).map((line) => line.slice(0, 4));
-      assert.deepEqual(unquoted, ['## A', 'Stat', '- re', '## S', '[1] ', 'uri:']);
+      assert.deepEqual(unquoted, ['## A', 'Stat', '## S', '[1] ', 'uri:']);
     }
   });
 });
