@@ -9,7 +9,12 @@ import { filesIn } from './support/files.ts';
 
 const read = (path) => readFileSync(path, 'utf8');
 
-const pages = ['README.md', 'README.zh-CN.md', ...filesIn('docs', '.md').map((name) => `docs/${name}`)];
+const pages = [
+  'README.md',
+  'README.zh-CN.md',
+  'CHANGELOG.md',
+  ...filesIn('docs', '.md').map((name) => `docs/${name}`),
+];
 const proseOf = (page) => read(page).replace(/^```[^]*?^```/gm, '');
 
 function linksIn(page) {
@@ -52,10 +57,26 @@ describe('the docs', () => {
     );
   });
 
-  it("are all in the README's table", () => {
-    const listed = linksIn('README.md').map(({ path }) => path);
+  it('are all in the table of each README', () => {
+    for (const readme of ['README.md', 'README.zh-CN.md']) {
+      const listed = [readme, ...linksIn(readme).map(({ path }) => path)];
+      assert.deepEqual(
+        pages.filter((page) => !listed.includes(page)),
+        [],
+      );
+    }
+  });
+
+  it('exist wherever a message or a deployment file names one', () => {
+    const files = ['lib', 'deploy'].flatMap((folder) =>
+      filesIn(folder, '').map((name) => `${folder}/${name}`),
+    );
+    const named = files
+      .filter((path) => /\.(tsx?|yaml|service|conf|example)$/.test(path))
+      .flatMap((path) => read(path).match(/\bdocs\/[\w.-]+\.md/g) ?? []);
+    assert.ok(named.length > 0);
     assert.deepEqual(
-      pages.filter((page) => page !== 'README.md' && !listed.includes(page)),
+      named.filter((page) => !pages.includes(page)),
       [],
     );
   });
@@ -75,5 +96,9 @@ describe('the package', () => {
   it('has the name and version that the server reports', () => {
     const { name, version } = JSON.parse(read('package.json'));
     assert.deepEqual([name, version], [PACKAGE_NAME, VERSION]);
+  });
+
+  it('has its version at the top of the changelog', () => {
+    assert.equal(read('CHANGELOG.md').match(/^## (.*)/m)?.[1], VERSION);
   });
 });
