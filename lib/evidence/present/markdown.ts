@@ -31,7 +31,7 @@ export function resultMarkdown(result: SearchResult): string {
 export function draftMarkdown(result: DraftResult): string {
   return joinBlocks([
     warningsMarkdown(result),
-    verdictsMarkdown(result, true) || 'The draft has no statement to check.',
+    verdictsMarkdown(result, true) || 'No statement was checked.',
   ]);
 }
 

@@ -46,7 +46,7 @@ export const zh: Texts = {
     direction: '上下限的方向与原文相反',
     polarity: '“应当、可以、不得”等表述与原文不一致',
     quotation: '来源中未找到所引的文字',
-    document: '所提到的法规不在来源之中',
+    document: '来源并非出自所提到的法规',
     unknown: '与原文不一致',
   },
   counts: {
@@ -72,6 +72,7 @@ export const zh: Texts = {
   next: '下一句（→）',
   close: '关闭（Esc）',
   sourceSays: '原文',
+  otherContext: '用词相同，但所在的标题、引导语或引用与原文不同。',
   nothingToQuote: '来源中没有这样的表述。',
   source: (n) => `来源 ${n}`,
   page: (page) => `第 ${page} 页`,
