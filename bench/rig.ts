@@ -80,6 +80,8 @@ export async function launchSidecar(later: Later, backend: { url: string }, sett
       return reply.json;
     },
     untilQueueIsFull: () => until(async () => (await metrics()).includes(`_queue_depth ${QUEUE}\n`), 60_000),
+    /** Needs LOG_LEVEL=debug. */
+    untilIndexed: () => serve.said(/the records are indexed/, 600_000),
     /** Checks that crashed, or passed their time or memory limit. */
     lostChecks: (): number => serve.stderr.split('"a check was lost"').length - 1,
     peakMib: () =>

@@ -1,5 +1,5 @@
 # Adds the sidecar to the backend's pod: kubectl patch deployment NAME --patch-file kubernetes-patch.yaml
-# Set the image and MCP_ALLOWED_HOSTS first. See docs/replicas.md.
+# Set the image and MCP_ALLOWED_HOSTS first. See docs/deployment.md.
 spec:
   template:
     spec:

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { recordIdFor } from '../../lib/server/records/record-id.ts';
 import { deployed } from '../../test/support/deployed.ts';
 import { tokenFor } from '../../test/support/tokens.ts';
-import { callTool, until } from '../../test/support/wire.ts';
+import { callTool } from '../../test/support/wire.ts';
 import { newFolder } from '../../test/system/programs.ts';
 import { atOnce, byTurns, type Part, ratio, timeOf } from '../measure.ts';
 import { bodyOf, launchBackend, launchSidecar, newQuestion, type Sidecar } from '../rig.ts';
@@ -14,7 +14,6 @@ import { repeated, replyOf } from '../texts.ts';
 
 const [FEW, MANY, USERS, PAGE, ROUNDS] = [100, 100_000, 500, 20, 21];
 const YEAR_MS = 365 * 24 * 60 * 60_000;
-const INDEX_LIMIT_MS = 600_000;
 
 const uriOf = (user: string, n: number) =>
   `regulations://source/${hash('sha256', `${user} ${n}`).slice(0, 20)}`;
@@ -46,16 +45,13 @@ function lister(sidecar: Sidecar, token: string, query: string, rows: number) {
   };
 }
 
-const untilComplete = (sidecar: Sidecar, token: string, query: string) =>
-  until(async () => !(await sidecar.get(token, `/records.json${query}`)).incomplete, INDEX_LIMIT_MS);
-
 export const records: Part = async (later) => {
   // Short, so that its copies fit on any disk.
   const short = replyOf('short', 1, 60);
   const backend = await launchBackend(later, {
     short: bodyOf({ ...short, sources: short.sources.slice(0, 2) }),
   });
-  const launch = (RECORDS_DIR: string) => launchSidecar(later, backend, { RECORDS_DIR });
+  const launch = (RECORDS_DIR: string) => launchSidecar(later, backend, { RECORDS_DIR, LOG_LEVEL: 'debug' });
   const first = await launch(newFolder(later));
   const { record_id } = await first.search(tokenFor(), newQuestion('short'));
   const record = await first.get(tokenFor(), `/records/${record_id}.json`);
@@ -71,7 +67,7 @@ export const records: Part = async (later) => {
   const auditor = tokenFor('auditor', { role: 'auditor' });
   // One record matches, so the search can stop at no full page.
   const search = `?user=*&q=${encodeURIComponent('user-77 的第150问')}`;
-  const indexMs = await timeOf(() => untilComplete(sidecar, auditor, search));
+  const indexMs = await timeOf(sidecar.untilIndexed);
   const [small, large] = ['user-1', 'large'].map((user) => lister(sidecar, tokenFor(user), '', PAGE));
   const searches = await byTurns(ROUNDS, small!, lister(sidecar, auditor, search, 1));
   const pages = await byTurns(ROUNDS, small!, large!);
@@ -86,7 +82,7 @@ export const records: Part = async (later) => {
   const second = await launch(owned);
   const read = (user: string, n: number) =>
     callTool(second.url, 'read_source', { uri: uriOf(user, n) }, { token: tokenFor(user) });
-  await until(async () => !(await read('many', MANY - 1)).isError, INDEX_LIMIT_MS);
+  await second.untilIndexed();
   const reader = (user: string, count: number) => async (round: number) =>
     assert.ok(
       !(await read(user, Math.floor((round * count) / (ROUNDS + 1)))).isError,
@@ -96,7 +92,7 @@ export const records: Part = async (later) => {
 
   return [
     ratio("The start, over an empty folder's", starts, 2),
-    { name: 'Until the first complete search', value: indexMs / 1000, unit: ' s' },
+    { name: 'The first indexing, in the background', value: indexMs / 1000, unit: ' s' },
     ratio("An auditor's search, over a first page", searches, 20),
     ratio('A page of 8 MiB records, over small ones', pages, 3),
     ratio("A URI among one user's 100,000, over 100", uris, 3),

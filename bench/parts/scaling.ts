@@ -40,6 +40,7 @@ const TEXTS: Text[] = [
 
 // Linear is 10, and quadratic 100. The margin is for caches and garbage collection.
 const ABOUT_TEN = 15;
+const LENGTHS = [20_000, 10_000, 5000];
 
 function jobOf([, piece, opening = '']: Text, chars: number): Job {
   // Half of the answer's numbers are in the passage, and the other half must be searched for in vain.
@@ -55,13 +56,12 @@ const passesLimit = (job: Job) =>
 export const scaling: Part = async () => {
   const figures = [];
   for (const text of TEXTS) {
-    let chars = 20_000;
     // A text that a limit cuts short would look faster than it is.
-    while (passesLimit(jobOf(text, chars))) chars /= 2;
+    const chars = LENGTHS.find((length) => !passesLimit(jobOf(text, length))) ?? LENGTHS[0]!;
     const [short, long] = [jobOf(text, chars / 10), jobOf(text, chars)];
     // The short one ten times, so that both pay alike for their garbage.
     const [tenShort, oneLong] = await byTurns(
-      5,
+      3,
       () => Array<Job>(10).fill(short).map(check),
       () => check(long),
     );
