@@ -26,6 +26,9 @@ export interface Reply {
 const REASONING_TAG =
   /(?:<|&lt;|◁|\[(?=\/?think\])) ?(\/)? ?(?:\w{1,8}:)?(?:think|thinking|thought|reasoning)(?:\s[^<>]{0,80})?(?:>|&gt;|▷|\])/gi;
 
+const CODE = /```[^`]{0,5000}```|`<[^`<>]{1,40}>`/;
+const CODE_OR_TAG = new RegExp(`(${CODE.source})|${REASONING_TAG.source}`, 'gi');
+
 // A mark may follow the stop.
 const SENTENCE_END = /(?:[。！？.!?\n]|[。.]\[\d{1,3}\])\s*$/;
 
@@ -34,27 +37,50 @@ const SENTENCE_END = /(?:[。！？.!?\n]|[。.]\[\d{1,3}\])\s*$/;
  * A tag anywhere else is one that the answer speaks of.
  */
 export function withoutReasoning(answer: string): string {
-  const tags = [...answer.matchAll(REASONING_TAG)].filter(
-    ({ 0: tag, index }) => answer[index - 1] !== '`' || answer[index + tag.length] !== '`',
-  );
-  const lastClosing = tags.findLast(([, closes]) => closes)?.index ?? -1;
-  let [kept, from, inBlock] = ['', 0, false];
-  for (const [i, { 0: tag, 1: closes, index }] of tags.entries()) {
-    const before = answer.slice(Math.max(from, index - 40), index);
-    const follows = index - from < 40 && before.trim() === '';
-    const isBetween = follows || SENTENCE_END.test(before);
-    const endsLine = /^ *\r?\n/.test(answer.slice(index + tag.length, index + tag.length + 9));
-    // Many chat templates put the opening tag in the prompt, so all before a lone closing tag is reasoning.
-    const endsOpening = kept === '' && (i === 0 || from > 0) && (isBetween || endsLine);
-    const opens = isBetween && (index < lastClosing || (kept === '' && follows));
-    if (!inBlock && !(closes ? endsOpening : opens)) continue;
-    if (!inBlock && !closes) kept += follows ? '' : answer.slice(from, index);
-    // A block within a block ends with the last of the closing tags.
-    inBlock =
-      !closes || (inBlock && tags[i - 2]?.[1] === undefined && i > 1 && tags[i + 1]?.[1] !== undefined);
-    from = index + tag.length;
+  const tags = tagsIn(answer);
+  const endsSentence = (at: number) => SENTENCE_END.test(answer.slice(Math.max(0, at - 40), at));
+  const next = (at: number) => answer.slice(at, at + 4).replaceAll('\r', '');
+  let [kept, from] = ['', 0];
+  for (const tag of tags) {
+    if (tag.start < from) continue;
+    const isFirst = kept === '' && tag.start - from < 100 && answer.slice(from, tag.start).trim() === '';
+    const closing = tag.closedBy ?? (isFirst ? tags.findLast(({ closes }) => closes) : undefined);
+    if (tag.closes) {
+      // Many chat templates put the opening tag in the prompt, so all before a lone closing tag is reasoning.
+      const endsOpening =
+        tag === tags[0] &&
+        (endsSentence(tag.start) ? !next(tag.end).startsWith(' ') : next(tag.end).startsWith('\n\n'));
+      if (isFirst || endsOpening) from = tag.end;
+    } else if (isFirst) from = closing && closing.start > tag.start ? closing.end : answer.length;
+    else if (
+      closing &&
+      endsSentence(tag.start) &&
+      (endsSentence(closing.start) || /^ *(?:\n|$)/.test(next(closing.end)))
+    ) {
+      kept += answer.slice(from, tag.start);
+      from = closing.end;
+    }
   }
-  return from === 0 ? answer : (inBlock ? kept : kept + answer.slice(from)).trim();
+  return from === 0 ? answer : (kept + answer.slice(from)).trim();
+}
+
+interface Tag {
+  start: number;
+  end: number;
+  closes: boolean;
+  closedBy?: Tag;
+}
+
+/** Not those in code, which the answer speaks of. */
+function tagsIn(answer: string): Tag[] {
+  const open: Tag[] = [];
+  return [...answer.matchAll(CODE_OR_TAG)].flatMap(({ 0: found, 1: code, 2: closes, index }) => {
+    const tag = { start: index, end: index + found.length, closes: closes !== undefined };
+    if (code) return [];
+    if (closes) Object.assign(open.pop() ?? {}, { closedBy: tag });
+    else open.push(tag);
+    return tag;
+  });
 }
 
 /** Whether the model said nothing, or only reasoned. Asking again may give an answer. */

@@ -53,6 +53,9 @@ export function Comparison({ index }: { index: number }): VNode | null {
           </>
         )}
       </dl>
+      {verdict === 'reworded' && !words?.added && !links.some(({ left_out }) => left_out) && (
+        <p class="ev-note">{texts.otherContext}</p>
+      )}
     </div>
   );
 }

@@ -22,7 +22,7 @@ describe('withoutReasoning', () => {
     it(`leaves out ${form}`, () => assert.equal(withoutReasoning(written), ANSWER));
 
   it('keeps the sentences on both sides of a block', () => {
-    assert.equal(withoutReasoning(`${ANSWER}<think>乙</think>${ANSWER}`), ANSWER + ANSWER);
+    assert.equal(withoutReasoning(`${ANSWER}<think>乙。</think>${ANSWER}`), ANSWER + ANSWER);
   });
 
   it('leaves any other answer as it is', () => {

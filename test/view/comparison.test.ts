@@ -26,6 +26,13 @@ describe('a statement above its provision', () => {
     assert.deepEqual([pair.texts('mark'), pair.texts('blockquote')[1]], [['四只'], '数量应为两只。']);
   });
 
+  it('says that the context differs where no word does', () => {
+    const text = '生产者应当保存检验记录。';
+    const pair = pairOf(resultOf({ answer: `## 已废止\n${text}`, sources: [{ text }] }), '保存');
+    assert.match(pair.text, /The words are the same, but a heading/);
+    assert.doesNotMatch(pairOf(withVerdicts(), '安装').text, /The words are the same/);
+  });
+
   it('is shown for a statement in another language, as not checked', () => {
     assert.match(pairOf(withVerdicts(), 'The light').text, /Not checked.*光色应为白色/);
   });

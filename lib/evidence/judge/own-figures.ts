@@ -1,8 +1,9 @@
 // Figures that no source has, and those among them that are the writer's own.
 import type { Linked, Linking } from '../link/index.ts';
 import { type Figure, isName, isPeriod, isSupported, isValue, rounded } from '../read/figures/figure.ts';
+import type { Sentence } from '../read/sentence.ts';
 import { textOf } from '../read/spans.ts';
-import { OF_THE_LAW, WORKED_EXAMPLE } from '../vocabulary/roles.ts';
+import { EXAMPLE, OF_THE_LAW, TOTAL } from '../vocabulary/roles.ts';
 
 export function unsupportedIn(figures: Figure[], { library: { read, facts } }: Linking): Figure[] {
   return read === 'no text' || read === 'in part'
@@ -24,12 +25,15 @@ export function isOwnFact({ statement, cited, state }: Linked, { answer }: Linki
   );
 }
 
+export const isExample = (statement: Sentence): boolean => EXAMPLE.test(textOf(statement.text, statement));
+
 /** A date that follows from a provision's period, or a figure of a worked example. */
 export function isComputed(figure: Figure, { statement, near, links }: Linked): boolean {
   const provisions = links.length > 0 ? links.map(({ provision }) => provision) : near.slice(0, 1);
   const theirs = provisions.flatMap(({ figures }) => figures).filter(isValue);
   if (figure.kind === 'date') return theirs.some(isPeriod) && !theirs.some(({ kind }) => kind === 'date');
-  if (!isValue(figure) || !WORKED_EXAMPLE.test(textOf(statement.text, statement))) return false;
+  if (!isValue(figure) || !(isExample(statement) || TOTAL.test(textOf(statement.text, statement))))
+    return false;
 
   const valueOf = ({ states: [fact = ''], kind }: Figure) =>
     Number.parseFloat(fact.replace('number ', '')) / (kind === 'percent' ? 100 : 1);

@@ -2,18 +2,19 @@
 import { type Cited, covers } from '../link/cited.ts';
 import { isByNumber, type Linked, type Linking } from '../link/index.ts';
 import type { Repeat } from '../link/repeats.ts';
-import { keysIn } from '../link/tokens.ts';
+import { keysIn, tokensOf } from '../link/tokens.ts';
 import { saysNotInForce } from '../read/fields/status.ts';
 import type { Span } from '../read/plain/plain.ts';
-import { allTermsOf, headersOf, type Sentence } from '../read/sentence.ts';
+import { allTermsOf, headersOf, type Phrase, type Sentence } from '../read/sentence.ts';
 import { matchesIn, startsIn, textOf } from '../read/spans.ts';
 import { keysOf, lettersOf, sharedWords, shareIn } from '../read/terms.ts';
-import { BUT, EXCEPTION, MODAL, NARROWS, NEGATION, ONE_OF, OPPOSING } from '../vocabulary/force.ts';
+import { EXCEPTION, MODAL, NARROWS, NEGATION, ONE_OF, OPPOSING } from '../vocabulary/force.ts';
+import { ELSEWHERE, NEUTRAL } from '../vocabulary/ignorable.ts';
 import { PARTY } from '../vocabulary/parties.ts';
 
 /** Words in a statement's headings that can turn it round, or give it to someone else. */
 const TELLING = new RegExp(
-  [NEGATION, EXCEPTION, OPPOSING, MODAL, PARTY, ONE_OF].map(({ source }) => source).join('|'),
+  [NEGATION, EXCEPTION, OPPOSING, MODAL, PARTY, ONE_OF, ELSEWHERE].map(({ source }) => source).join('|'),
   'gi',
 );
 const TWIN_SHARE = 0.6;
@@ -23,10 +24,10 @@ export function isProved(linked: Linked, repeat: Repeat, linking: Linking): bool
   const { provision } = repeat;
   const headers = (row: Sentence) =>
     row.phrases.flatMap((cell) => (cell.terms.length > 0 ? keysIn(row, cell.headers) : [])).join();
-  const goesOn = ({ text, end }: Sentence) => BUT.test(text.slice(end, end + 20));
   return (
     citesIt(linked, repeat, linking) &&
-    (goesOn(statement) || !goesOn(provision)) &&
+    (statement.exception !== undefined || !provision.exception) &&
+    (statement.kind === 'lead-in' || provision.kind !== 'lead-in') &&
     (headersOf(provision).length === 0 || headers(provision) === headers(statement)) &&
     provision.governors.every((governor) => isGiven(governor, linked, provision)) &&
     !addsContext(linked, repeat, linking)
@@ -47,8 +48,14 @@ function citesIt(
       ? !isInWords(each) || skipped.some((span) => startsIn(span, each.name))
       : (each.mark ?? each.documents[0] ?? each.sources?.[0]),
   );
+  // 《…（征求意见稿）》 is not the regulation itself.
+  const title = lettersOf(library.sources[provision.source - 1]?.title ?? '');
   const holds = (each: Cited) =>
-    covers(each, provision, library.sources) && each.items.every((item) => provision.items.includes(item));
+    covers(each, provision, library.sources) &&
+    each.documents.every((document) =>
+      title.includes(lettersOf(/[(（].*/.exec(document.title ?? '')?.[0] ?? '')),
+    ) &&
+    each.items.every((item) => provision.items.includes(item));
   const marks = naming.filter(isByNumber);
   const nearest = marks.some(isOwn) ? marks.filter(isOwn) : marks;
   return (
@@ -110,6 +117,15 @@ function addsContext(
   const isNew = (span: Span) =>
     !cited.some((each) => startsIn(each, span)) && !theirs.includes(lettersOf(textOf(statement.text, span)));
   const known = keysOf(allTermsOf(provision));
+  // What stands right above a statement is read as a part of it, so it may add nothing but neutral words.
+  const nearest = [...(statement.governors.at(-1)?.phrases ?? []), ...headersOf(statement)];
+  const adds = (phrase: Phrase) => {
+    const neutral = matchesIn(statement.text, phrase, NEUTRAL);
+    return tokensOf(statement.text, phrase).some(
+      (token) => isNew(token) && !neutral.some((span) => startsIn(span, token)),
+    );
+  };
+  if (nearest.some(adds)) return true;
   return [...statement.governors.flatMap(({ phrases }) => phrases), ...headersOf(statement)].some(
     (phrase) =>
       saysNotInForce(textOf(statement.text, phrase)) ||

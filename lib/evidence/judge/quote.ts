@@ -42,7 +42,7 @@ export function quotesOf(
     return {
       source,
       ...plainSpan(passage, spanToQuote(passage, provision, keysOf(terms), conflict)),
-      whole: { start: provision.start, end: provision.end },
+      whole: { start: provision.start, end: (provision.exception ?? provision).end },
       context: context.map(({ start, end }) => ({ start, end })),
       leftOut:
         verdict === 'reworded' ? (links.find((link) => link.provision === provision)?.leftOut ?? []) : [],

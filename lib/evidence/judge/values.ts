@@ -3,9 +3,10 @@ import { factsFor, placesOf } from '../link/concordance.ts';
 import type { Linked, Linking } from '../link/index.ts';
 import { areAlike, type Figure, isValue } from '../read/figures/figure.ts';
 import { findUnits } from '../read/figures/find-figures.ts';
-import { phraseOf, type Place, type Sentence } from '../read/sentence.ts';
+import { phraseOf, type Place, ruleOf, type Sentence } from '../read/sentence.ts';
 import { textOf } from '../read/spans.ts';
-import { boundOf, type Side } from './bounds.ts';
+import { NEGATION } from '../vocabulary/force.ts';
+import { boundOf, type Side, withoutBounds } from './bounds.ts';
 import { fit, leadOf, type Subject, subjectOf, wantedBy } from './subject.ts';
 
 export interface Candidate extends Place {
@@ -17,6 +18,7 @@ export interface Candidate extends Place {
 
 export interface Value {
   figure: Figure;
+  mine: Place;
   subject: Subject;
   side?: Side;
   /** The places that have this value, in any source, best fit first. */
@@ -73,18 +75,44 @@ export function valuesOf(
     const rivals = nearby.filter(
       (place) => isValue(place.figure) && !isSame(place) && spellings.some((each) => isRival(place, each)),
     );
-    return { figure, subject, side, same: ranked(same), rivals: ranked(rivals) };
+    return { figure, mine, subject, side, same: ranked(same), rivals: ranked(rivals) };
   });
 }
 
 /** Whether a rival is surely the value that should stand in the statement. A user may copy what we name. */
-export function isCounterpart(rival: Candidate, { subject, side, rivals }: Value, linking: Linking): boolean {
-  const outdoes = (other: Candidate) =>
-    other.figure.states[0] === rival.figure.states[0] ||
-    leadOf(subject, rival.subject, other.subject) >=
-      LEAST_LEAD + leadOf(subject, other.subject, rival.subject) ||
-    (other.sentence === rival.sentence && rival.side === side && other.side !== side);
+export function isCounterpart(
+  rival: Candidate,
+  { mine, subject, side, rivals }: Value,
+  linking: Linking,
+): boolean {
+  const outdoes = (other: Candidate) => {
+    if (other.figure.states[0] === rival.figure.states[0]) return true;
+    const [lead, lag] = [
+      leadOf(subject, rival.subject, other.subject),
+      leadOf(subject, other.subject, rival.subject),
+    ];
+    const isOtherEnd = (a: Candidate, b: Candidate) =>
+      a.sentence === b.sentence && side !== undefined && a.side === side && b.side !== side;
+    if (isOtherEnd(other, rival) && lag >= lead) return false;
+    if (isOtherEnd(rival, other) && lag < LEAST_LEAD) return true;
+    // Where another value has a word of the statement that this one lacks, either may be meant.
+    const isNextTo =
+      other.sentence.clauses.join() === rival.sentence.clauses.join() &&
+      other.sentence.source === rival.sentence.source;
+    return (
+      lead >= LEAST_LEAD &&
+      (isNextTo ? lag < LEAST_LEAD : lead >= 2 * lag) &&
+      (isDenied(rival) === isDenied(mine) || isDenied(other) === isDenied(rival))
+    );
+  };
   return rival.fit >= SURE_FIT && rivals.every(outdoes) && !isOtherCase(rival, subject, linking);
+}
+
+/** Whether a "not" stands before a figure in its rule. Terms leave it out, so 没有中心线 reads as 有中心线. */
+function isDenied({ sentence, figure }: Place): boolean {
+  const phrase = phraseOf(sentence, figure);
+  const [first] = phrase ? ruleOf(sentence, phrase) : [];
+  return NEGATION.test(withoutBounds(sentence.text.slice(first?.start ?? figure.start, figure.start)));
 }
 
 /** A place for 6a is not one for 6b, nor that for 远光 one for 近光, however well the rest fits. */

@@ -45,7 +45,8 @@ export function align(said: Token[], source: Token[]): Alignment {
   return { score: at(best, top), twins };
 }
 
-const likenessOf = ({ key, figure }: Token): string => (figure || key.length < 4 ? key : stem(key));
+const likenessOf = ({ key, figure }: Token): string =>
+  figure || key.length < 4 ? key : stem(key.toLowerCase());
 
 /** The 35 of a table is the 35 mg/km of a statement. */
 function supports(source: Token | undefined, { figure }: Token): boolean {

@@ -53,6 +53,7 @@ export function differencesOf(statement: Statement, provisions: Sentence[]): Dif
   const links = provisions.map((provision, i) => {
     const phrases = (sources[i] ?? []).filter(({ sentence }) => sentence.text === provision.text);
     const leftOut = leftOutOf(provision, phrases, matched, statement);
+    if (provision.exception && !statement.exception) leftOut.push(provision.exception);
     // With nothing else to show, what it lacks is the rest of the provision, or what governs it.
     const isAllSaid = added.length + leftOut.length === 0 && provision.kind !== 'row';
     return {
@@ -106,6 +107,8 @@ function leftOutOf(
       Math.max(1, LEAST_SHARE_REPEATED * tokens.length) ||
     shareIn(phrase.terms, inheritedTerms(statement)) > 0.5;
   const repeated = phrases.filter(isRepeated).map(({ phrase }) => phrase);
+  // A provision that shares only a few words is not the one that is qualified.
+  if (repeated.length === 0) return [];
   return phrases.flatMap(({ sentence, phrase, tokens }) => {
     const words = textOf(sentence.text, phrase);
     const isOwn = provision.phrases.includes(phrase);

@@ -4,7 +4,7 @@ import { allTermsOf, type Phrase, ruleOf, type Sentence } from '../read/sentence
 import { startsIn, textOf } from '../read/spans.ts';
 import type { Statement } from '../read/statements.ts';
 import { shareIn } from '../read/terms.ts';
-import { FURTHER, MODAL, NARROWS, NO_SUBJECT, PENALTY, PROVISO } from '../vocabulary/force.ts';
+import { FURTHER, MODAL, NARROWS, NO_SUBJECT, ON_TERMS, PENALTY, PROVISO } from '../vocabulary/force.ts';
 import { OPENER } from '../vocabulary/ignorable.ts';
 import { keysIn, tokensOf } from './tokens.ts';
 
@@ -59,7 +59,7 @@ export function repeatsOf(statement: Statement, provisions: Sentence[], continue
 }
 
 const phrasesOf = ({ text, phrases }: Sentence): Phrase[] =>
-  phrases.filter((phrase, i) => i > 0 || !OPENER.test(textOf(text, phrase)));
+  phrases.filter((phrase) => !OPENER.test(textOf(text, phrase)));
 
 function piecesOf(statement: Statement, provision: Sentence): Piece[] {
   const { text, kind, phrases, citations, claims } = statement;
@@ -124,7 +124,7 @@ function mayEndAt(provision: Sentence, phrases: Phrase[], end: number): boolean 
   const wordsOf = (some: Phrase[]) => some.map((phrase) => textOf(provision.text, phrase)).join('');
   const [said, rest] = [wordsOf(phrases.slice(0, end)), phrases.slice(end)];
   if (rest.length === 0) return true;
-  const isApart = /[；;]$/.test(said) || FURTHER.test(wordsOf(rest));
+  const isApart = /[；;]$/.test(said) || (FURTHER.test(wordsOf(rest)) && !ON_TERMS.test(wordsOf(phrases)));
   // A later case with a penalty of its own adds to the rule. Any other may be its exception.
   const isFurtherCase = (phrase: Phrase) => {
     const rule = ruleOf(provision, phrase);

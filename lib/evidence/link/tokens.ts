@@ -12,7 +12,7 @@ export interface Token extends Span {
 }
 
 const TOKEN = new RegExp(
-  String.raw`(${LONG_FORMS.join('|')})|\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+|(?![\ufffc|\x60])[\p{S}%‰?？]|-(?= ?\d)`,
+  String.raw`(${LONG_FORMS.join('|')})|\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+|(?![\ufffc|\x60])[\p{S}%‰?？/]|-(?= ?\d)`,
   'gu',
 );
 
@@ -21,7 +21,7 @@ export function tokensOf(text: string, { start, end, figures }: Phrase): Token[]
   return [...claimed, undefined].flatMap((figure, i) => {
     const before = { start: claimed[i - 1]?.end ?? start, end: figure?.start ?? end };
     const words = matchesIn(text, before, TOKEN).map(({ start, end, match: [word, long] }): Token => {
-      return { start, end, key: long?.charAt(0) ?? word.normalize('NFKC').toLowerCase() };
+      return { start, end, key: long?.charAt(0) ?? inOneCase(word.normalize('NFKC')) };
     });
     return figure
       ? [...words, { start: figure.start, end: figure.end, key: keyOf(text, figure), figure }]
@@ -33,6 +33,9 @@ export function tokensOf(text: string, { start, end, figures }: Phrase): Token[]
 export function keysIn(sentence: Sentence, phrases = sentence.phrases): string[] {
   return phrases.flatMap((phrase) => tokensOf(sentence.text, phrase).map(({ key }) => key));
 }
+
+/** CO is not Co, nor MW mW. */
+const inOneCase = (word: string): string => (/.\p{Lu}/u.test(word) ? word : word.toLowerCase());
 
 function keyOf(text: string, figure: Figure): string {
   // The first fact leaves out a clause's item, and what is counted.

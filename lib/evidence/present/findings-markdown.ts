@@ -49,6 +49,7 @@ export function verdictsMarkdown(
   if (counts.length === 0) return '';
   const having = (verdict: string) => byDoubt(statements.filter((each) => each.verdict === verdict));
   const reworded = having('reworded').slice(0, MAX_REWORDED);
+  const unshown = having('reworded').length - reworded.length;
   const foreign = isDraft ? having('not_checked').filter(({ evidence }) => evidence.length > 0) : [];
   return [
     `Statements: ${counts.join(', ')}.`,
@@ -60,6 +61,9 @@ export function verdictsMarkdown(
       if (isDraft) return [`- reworded: ${wordsOf(each)} ${words}`.trim(), ...quoteLines(each)];
       return words ? `- reworded [${each.evidence[0]?.source}]: ${words}` : [];
     }),
+    ...(isDraft && unshown > 0
+      ? [`- ${unshown} more are reworded less. Compare them with their passages too.`]
+      : []),
     ...foreign.flatMap((each) => [`- other language: ${wordsOf(each)}`, ...quoteLines(each)]),
   ].join('\n');
 }

@@ -1,4 +1,5 @@
 // Gives each sentence of a text all that governs it.
+import { BUT, LIST_FOLLOWS } from '../vocabulary/force.ts';
 import { type Line, readLines } from './lines.ts';
 import { readRows } from './rows.ts';
 import type { Sentence, Text } from './sentence.ts';
@@ -41,8 +42,11 @@ export function* readOutline(
       const isHeading = line.isTitle && (hasMore || first.isSetOff === true);
       const level: Level = { ...line, governors: [] };
       levels = [...above(line, isHeading, levels).slice(0, MAX_LEVELS), level];
-      for (const sentence of line.sentences) {
+      for (const [i, sentence] of line.sentences.entries()) {
+        const after = line.sentences[i + 1] ?? (next?.style ? undefined : next?.sentences[0]);
         Object.assign(sentence, place());
+        if (after && BUT.test(textOf(text.text, after)))
+          sentence.exception = { start: after.start, end: after.end };
         if (sentence === first && isHeading) sentence.kind = 'heading';
         else if (OPENS_A_LIST.test(textOf(text.text, sentence))) sentence.kind = 'lead-in';
         // A law's sentences stand by themselves, whatever their chapter is called.
@@ -102,7 +106,10 @@ function above(line: Line, isHeading: boolean, levels: Level[]): Level[] {
   for (let level; kept - 1 > outer && (level = levels[kept - 1]); kept--) {
     const kind = level.governors.at(-1)?.kind;
     if (kind === 'heading' || (kind === 'lead-in' && !endsList)) break;
-    endsList ||= level.style !== undefined;
+    const leadIn = levels[kept - 2]?.governors.at(-1);
+    // One that announces no list, as 计算方式为： does not, governs only the next line.
+    endsList ||=
+      level.style !== undefined || (leadIn !== undefined && !LIST_FOLLOWS.test(textOf(leadIn.text, leadIn)));
   }
   return levels.slice(0, kept).map((level, i) => (endsList && i === outer ? withoutLeadIn(level) : level));
 }

@@ -38,6 +38,8 @@ export interface Sentence extends Span {
   clauses: string[];
   /** The items that it stands in, such as the c and 8 of 573.6(c)(8). */
   items: string[];
+  /** The next sentence, if it opens with a "but". */
+  exception?: Span;
   /** Set in bold or as a heading, so its writer meant it as one. */
   isSetOff?: boolean;
 }

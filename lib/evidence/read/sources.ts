@@ -6,7 +6,7 @@ import { readLabel } from './citations.ts';
 import { clausesOf, locatorOf, pageOf } from './fields/locator.ts';
 import { statusOf } from './fields/status.ts';
 import type { Fact, Figure } from './figures/figure.ts';
-import { findFigures, findTitleFigures, findUnits } from './figures/find-figures.ts';
+import { figuresOf, findTitleFigures, findUnits } from './figures/find-figures.ts';
 import { MAX_CHARS, MAX_FIGURES, MAX_SOURCE_CHARS, MAX_SOURCE_SENTENCES, upTo } from './limits.ts';
 import { readOutline } from './outline.ts';
 import type { Plain } from './plain/plain.ts';
@@ -79,7 +79,7 @@ export function readLibrary(labelled: Source[]): Library {
   let room = { chars: MAX_CHARS, figures: MAX_FIGURES };
   const sources = labelled.map((source) => {
     const text = source.passage.text.slice(0, Math.max(0, room.chars));
-    const figures = upTo(room.figures + 1, findFigures(text)).items;
+    const figures = upTo(room.figures + 1, figuresOf({ ...source.passage, text })).items;
     room = { chars: room.chars - source.passage.text.length, figures: room.figures - figures.length };
     const own = new Set([...source.facts, ...factsOf(text, figures)]);
     for (const fact of own) facts.add(fact);

@@ -1,10 +1,10 @@
 // An answer, a draft or a question, read into statements.
 import { MODAL } from '../vocabulary/force.ts';
 import { LABELS } from '../vocabulary/ignorable.ts';
-import { ADVICE_HEADING, OWN_COLUMN } from '../vocabulary/roles.ts';
+import { ADVICE_HEADING, OF_THE_LAW, OWN_COLUMN } from '../vocabulary/roles.ts';
 import { type Citation, citationsIn } from './citations.ts';
 import { type Fact, type Figure, isClaim, isSupported } from './figures/figure.ts';
-import { findFigures } from './figures/find-figures.ts';
+import { figuresOf } from './figures/find-figures.ts';
 import { MAX_ANSWER_CHARS, MAX_CHARS, MAX_FIGURES, MAX_STATEMENTS, upTo } from './limits.ts';
 import { findMarks, type Mark } from './marks.ts';
 import { readOutline } from './outline.ts';
@@ -53,7 +53,7 @@ export function readAnswer(plain: Plain, isDraft: boolean, asked: Set<Fact>): An
   const unworded = [...marks, ...labels].sort((a, b) => a.start - b.start);
   const whole = masked(start, unworded);
   const body = start.slice(0, referencesStart(whole));
-  const figures = upTo(MAX_FIGURES, findFigures(body, unworded));
+  const figures = upTo(MAX_FIGURES, figuresOf({ ...plain, text: body }, unworded));
   const text = whole.slice(0, Math.min(body.length, MAX_ANSWER_CHARS));
   const outline = readOutline(
     { ...plain, text, source: 0, figures: figures.items },
@@ -126,7 +126,8 @@ function claimsOf(
     .filter((_, i) => roles[i] === 'advice')
     .flatMap((phrase) => phrase.figures.filter(({ states }) => refused.has(states[0])));
   const own = phrases.filter(
-    ({ headers: [header] }) => isDraft && header && OWN_COLUMN.test(textOf(text, header)),
+    ({ headers: [header] }) =>
+      isDraft && header && OWN_COLUMN.test(textOf(text, header)) && !OF_THE_LAW.test(textOf(text, header)),
   );
   const unclaimed = new Set([...repeated, ...advised, ...own.flatMap((cell) => cell.figures)]);
   return {

@@ -1,6 +1,6 @@
 // What a text holds besides clean words, for those who only need to know, or need the words alone.
 import type { ReplySource } from '../reply.ts';
-import { findFigures } from './figures/find-figures.ts';
+import { figuresOf } from './figures/find-figures.ts';
 import { MAX_CHARS, MAX_FIGURES, upTo } from './limits.ts';
 import { findMarks, type Mark } from './marks.ts';
 import { unmappedGlyphs } from './plain/characters.ts';
@@ -59,7 +59,7 @@ const SECTION = /^(?:第.{1,6}[编章节]|\d\d? [\u4e00-\u9fff]{2,12}(?:\n|$))/;
 /** A passage's plain text, parted where a clause or a heading starts. `number` is as `5.2.1` or `17`. */
 export function clausesIn(given: ReplySource): { number?: string; text: string }[] {
   const passage = toPlain(given.text);
-  const figures = upTo(MAX_FIGURES, findFigures(passage.text)).items;
+  const figures = upTo(MAX_FIGURES, figuresOf(passage)).items;
   const provisions = labelSources([given], [passage]).flatMap((source) => [
     ...provisionsOf({ ...source, figures }),
   ]);

@@ -1,7 +1,7 @@
 // The words that say which way a figure points. In each pattern, the last group holds those for "above".
 
 const NOT = String.raw`(?:不得|不能|不应[当该]?|不可以?|不宜|不准|不允许|禁止|严禁|没有|不|未)(?:再|有)?|\b(?:(?:not|no|never|cannot)|\w+n['’]t) (?:(?:to|be|go|fall|for|take|weigh) ){0,2}`;
-const ABOVE = String.raw`超过|超出|高于|高出|大于|多于|长于|晚于|迟于|(?<!\S)超|(?<=不)超|(?<=[不未已年届期])满(?![前后之时])|(?<=[不未])(?:达到?|到|足)|\b(?:(?:more|greater|higher|longer|later|larger|faster|heavier) than|exceed(?:s|ed|ing)?|in excess of|(?:above|over|beyond)(?= ?$))`;
+const ABOVE = String.raw`超过|超出|高于|高出|大于|多于|长于|晚于|迟于|(?<!\S)超|(?<=不)超|(?<=[不未已年届期])满(?![前后之时足])|(?<=[不未])(?:达到?|到|足)|\b(?:(?:more|greater|higher|longer|later|larger|faster|heavier) than|exceed(?:s|ed|ing)?|in excess of|(?:above|over|beyond)(?= ?$))`;
 const BELOW = String.raw`低于|小于|少于|短于|早于|\b(?:(?:less|fewer|lower|shorter|earlier|sooner|smaller|slower) than|(?:below|under)(?= ?$))`;
 export const COMPARISON = new RegExp(`(${NOT})?(?:(${ABOVE})|${BELOW})(?:或?等于)?`, 'gi');
 

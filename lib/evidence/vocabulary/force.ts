@@ -43,18 +43,20 @@ export const MODAL = /应(?![急用对])|须|不得|禁止|可以|允许|有权|
 
 /** A phrase that takes back some of the rest. */
 export const PROVISO =
-  /^\P{L}*(?:但|除|否则|(?:but|however|except|unless)\b)|除外|另有|不适用|不在此限|从轻|减轻|[免不]予|\bnot (?:apply|required)\b/iu;
+  /^\P{L}*(?:但|除|否则|(?:but|however|except|unless)\b)|除外|另有|不适用|不在此限|从轻|减轻|[免不]予|无[需须]|不[必需]|可以?[不免]|豁免|\b(?:not (?:apply|required)|need not|exempt)\b/iu;
 
 /** A sentence that takes back some of the one before it. */
 export const BUT = /^\P{L}*(?:但|(?:but|however)\b)/iu;
 
-const WHEN = String.raw`^\P{L}*(?:而|but )?(?:如|若|假如|倘若|即使|或|经(?!营)|对|(?:if|when|where|provided|subject to|for|or)\b)|[的时后前外][，,；;：:]?$|的情况下|为准`;
+const WHEN = String.raw`^\P{L}*(?:而|but )?(?:如|若|假如|倘若|即使|或|经(?!营)|对|(?:if|when|where|provided|subject to|for|or)\b)|[的时后前外][，,；;：:]?$|在.{1,12}[内间中]|的情况下|为准`;
 
 /** A phrase that says when, or for what, the rest of its sentence holds. */
 export const NARROWS = new RegExp([WHEN, PROVISO.source, EXCEPTION.source].join('|'), 'iu');
 
 /** A lead-in whose items are cases or choices, and no rules by themselves. */
 export const ONE_OF = /之一|任[一意]|任选|同时|情形|\b(?:any|one|either|all) of\b/i;
+
+export const LIST_FOLLOWS = /下列|[如以]下|之一|\bfollow/i;
 
 export const POINTS_TO_LIST = /^有下列\S{2}之一的.$/;
 
@@ -71,3 +73,6 @@ export const IF =
   /^\P{L}*(?:但是?|而|but )?(?:如|若|假如|倘若|即使|if|when|where|unless)|[的时][，,；;：]?$|的情况下/iu;
 export const REQUEST = /申请|请求|\b(?:wish|want|choose|elect)e?s? to\b/i;
 export const PENALTY = /罚|责令|追究|没收|吊销|\b(?:fine[sd]?|penalt\w+|liable)\b/i;
+
+/** After a "may", a further duty is its condition. In English, a last phrase may hold for both duties. */
+export const ON_TERMS = /可以|\bmay\b|, and [^;]*,/i;

@@ -8,7 +8,7 @@ export const LABELS = [
   String.raw`:cit(?=\[)`,
 ];
 
-/** A sentence's first phrase, where it only joins on. */
+/** A phrase that only joins on. */
 export const OPENER =
   /^\P{L}*(?:此外|另外|同时|首先|其次|最后|违反本(?:法|条例|办法)规定|also|in addition|finally)[，,]$/iu;
 
@@ -31,3 +31,11 @@ export const BEFORE_A_CITATION = [
 ];
 export const THE_DOCUMENT = ['法', '条例', '办法', '规定', '标准'];
 export const AFTER_A_CITATION = ['规定', '要求', '指出', '明确', 'provides that', 'states that'];
+
+/** Words of a statement's heading, lead-in or header that say only what kind of thing follows. */
+export const NEUTRAL =
+  /以下是?|如下|下列|具体|主要|相关|有关|基本|一般|总体|分别|规定|要求|内容|事项|项目|条款|条文|原文|依据|根据|来源|引用|序号|要点|说明|概述|总结|结论|回答|整理|归纳|法律|法规|合规|义务|责任|权利|后果|处罚|罚则|程序|环节|期限|时间|限值|范围|方面|第.步|[的与和及]|\b(?:the|an?|of|and|for|on|is|are|here|as|follows|following|key|main|summary|overview|requirements?|rules?|provisions?|clauses?|sources?|duties|limits?|item|no)\b|[\p{S}\p{P}]/giu;
+
+/** Words of an outer heading that put all under it in doubt, or in another place. */
+export const ELSEWHERE =
+  /错|误|删|草案|征求意见|拟|旧|[美英德]国|欧[盟洲]|日本|\b(?:myths?|false|wrong|draft|proposed|old|EU)\b/;

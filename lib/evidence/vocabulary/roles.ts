@@ -49,14 +49,14 @@ export const ADVICE_HEADING =
 
 /** A law, a penalty or a limit. A draft's sentence that names one is not the writer's own fact. */
 export const OF_THE_LAW =
-  /法律|法规|条例|规定|办法|标准|国标|[依违]法|法定|罚|吊销|没收|责令|应当|不得|禁止|限值|[上下]限|[不未][超低高少大小]|至[少多]|最[高低多少长短]|\b(?:laws?|acts?|regulations?|rules?|standards?|fine[sd]?|penalt\w+|shall|limits?|at (?:least|most)|maximum|minimum|not? (?:more|less|later) than)\b/i;
+  /法律|法规|条例|规定|办法|标准(?![工件配])|国标|[依违]法|法定|罚|吊销|没收|责令|应当|不得|禁止|限值|[上下]限|[不未][超低高少大小]|至[少多]|最[高低多少长短]|\b(?:laws?|acts?|regulations?|rules?|standards?|fine[sd]?|penalt\w+|shall|limits?|at (?:least|most)|maximum|minimum|not? (?:more|less|later) than)\b/i;
 
 /** The columns of a draft's table that hold the writer's own facts. */
 export const OWN_COLUMN =
-  /序号|编号|项次|负责人|责任(?:人|部门)|状态|进度|完成|计划|实测|[测试验查]结果|现状|预算|^(?:#|no\.?|owner|status|due(?: date)?|result|measured)$/i;
+  /序号|编号|项次|负责人|责任(?:人|部门)|状态|进度|完成(?![时期]限)|计划|实测|[测试验查]结果|现状|预算|^(?:#|no\.?|owner|status|due(?: date)?|result|measured)$/i;
 
-export const WORKED_EXAMPLE =
-  /举例|例如|比如|假[设如]|合计|总计|共计|即|折合|\b(?:for (?:example|instance)|suppose|in total|e\.g\.)/i;
+export const EXAMPLE = /举例|例如|比如|假[设如]|为例|\b(?:for (?:example|instance)|suppose|e\.g\.)/i;
+export const TOTAL = /[合总共]计|即|折合|\bin total\b/i;
 
 /** What gives quoted words as the text's own. */
 export const GIVEN_AS_TEXT =

@@ -53,6 +53,8 @@ export const PHYSICAL_UNITS: Row[] = [
   ['ohm', 1, '欧,欧姆,Ω,\u2126,ohm'],
   ['ohm', 1e3, '千欧,kΩ,kilohm'],
   ['ohm', 1e6, '兆欧,MΩ,megohm'],
+  ['watt', 1e-3, '毫瓦,mW'],
+  ['watt', 1e6, '兆瓦,MW'],
   ['watt', 1, '瓦,W,watt'],
   ['watt', 1e3, '千瓦,kW,kw,KW,kilowatt'],
   ['watt-hour', 1, '瓦时,Wh,watt hour'],

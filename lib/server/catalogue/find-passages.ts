@@ -25,8 +25,12 @@ export function findPassagesTool(path: string): Tool {
       call.audit.question = query;
       const reply = await lookUps.run(call, (token) => findPassages(backend, path, asked, call, token));
       const halves = await deliver('passages', toAnswer(reply, asked), ignored, call, services);
-      const { status, sources, warnings, notices, record_id, record_url, untrusted_content } = halves.structured;
-      return { ...halves, structured: { status, sources, warnings, notices, record_id, record_url, untrusted_content } };
+      const { status, sources, warnings, notices, record_id, record_url, untrusted_content } =
+        halves.structured;
+      return {
+        ...halves,
+        structured: { status, sources, warnings, notices, record_id, record_url, untrusted_content },
+      };
     },
   });
 }

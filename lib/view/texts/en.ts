@@ -64,7 +64,7 @@ const problems: Record<Problem | 'unknown', string> = {
   direction: 'A limit points the other way in the source',
   polarity: 'The source differs on what is required, allowed or forbidden',
   quotation: 'The quoted words were not found in the sources',
-  document: 'The regulation that is named is not among the sources',
+  document: 'The source is not from the regulation that is named',
   unknown: 'Differs from the source',
 };
 
@@ -99,6 +99,7 @@ export const en = {
   next: 'Next statement (→)',
   close: 'Close (Esc)',
   sourceSays: 'Source',
+  otherContext: 'The words are the same, but a heading, a lead-in or a citation around them is not.',
   nothingToQuote: 'No sentence of the sources says this.',
   source: (n: number) => `Source ${n}`,
   page: (page: string) => `p. ${page}`,

@@ -1,4 +1,5 @@
 import { isSupported } from '../../read/figures/figure.ts';
+import { isExample } from '../own-figures.ts';
 import { type Rule, saysInstead, shown } from '../rule.ts';
 import { isCounterpart, LEAST_FIT } from '../values.ts';
 
@@ -6,7 +7,8 @@ import { isCounterpart, LEAST_FIT } from '../values.ts';
 export const missingFigure: Rule = (compared, linking) => {
   const { statement, missing, values, sources, near } = compared;
   const figure = missing.find((each) => !isSupported(each, linking.asked));
-  if (!figure) return undefined;
+  // We cannot follow every formula, so an example with several figures of its own is only warned of.
+  if (!figure || (isExample(statement) && missing.length > 1)) return undefined;
   const objection = {
     problem: 'figure' as const,
     message: `${shown(statement, figure)} was not found in the sources.`,

@@ -4,6 +4,7 @@ import { allTermsOf, type PhraseIn, type Sentence } from '../../read/sentence.ts
 import { matchesIn, startingIn, textOf } from '../../read/spans.ts';
 import { shareIn, sharedWords, type Term, wordCount } from '../../read/terms.ts';
 import { type Force, NEGATION } from '../../vocabulary/force.ts';
+import { PARTY } from '../../vocabulary/parties.ts';
 import { isBare, isTurned, type Stance, stancesOf } from '../force.ts';
 import { firstOf, nearPhrasesOf, type Rule, saysInstead } from '../rule.ts';
 import { surroundingsOf } from '../surroundings.ts';
@@ -120,7 +121,10 @@ function isSameCase(said: Stance, original: Stance, item?: Sentence): boolean {
       (!isOtherSubject || (said.force === 'must' && original.subject.length === 0)) &&
       !LIMIT.test(textOf(said.sentence.text, said.phrase))
     );
-  if (isOtherSubject && wordCount(said.subject) > LEAST_WORDS) return false;
+  const namesParty = ({ sentence, phrase, word = phrase }: Stance) =>
+    PARTY.test(sentence.text.slice(phrase.start, word.start));
+  if (isOtherSubject && (wordCount(said.subject) > LEAST_WORDS || (namesParty(said) && namesParty(original))))
+    return false;
   const inCondition = a.isCondition || b.isCondition;
   const isTurnedAlike = (part: 'action' | 'own' | 'before' | 'after') =>
     isTurned(a[part]) === isTurned(b[part]);

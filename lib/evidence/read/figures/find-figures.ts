@@ -1,4 +1,4 @@
-import type { Span } from '../plain/plain.ts';
+import type { Plain, Span } from '../plain/plain.ts';
 import { lastWhere } from '../plain/rewrite.ts';
 import { findAddresses, findFileNames, inFileName } from './addresses.ts';
 import type { Fact, Figure } from './figure.ts';
@@ -14,6 +14,21 @@ export function* findFigures(plain: string, leaveOut: Iterable<Span> = []): Gene
     const name = lastWhere(fileNames, ({ start }) => start <= figure.start);
     const kept = name && figure.start < name.end ? inFileName(figure) : figure;
     if (kept) yield kept;
+  }
+}
+
+/** The same for a text with tables. A row's end ends a figure, so 73 and the N1 of the next row are no 73 N. */
+export function* figuresOf(
+  { text, parts }: Pick<Plain, 'text' | 'parts'>,
+  leaveOut: Span[] = [],
+): Generator<Figure> {
+  const whole = blanked(text, leaveOut);
+  const ends = parts
+    .flatMap(({ kind, end }) => (kind === 'row' && end < text.length ? end : []))
+    .sort((a, b) => a - b);
+  for (const [i, from] of [0, ...ends].entries()) {
+    for (const figure of findFigures(whole.slice(from, ends[i])))
+      yield { ...figure, start: figure.start + from, end: figure.end + from };
   }
 }
 

@@ -4,6 +4,7 @@ const GROUPS: [from: string, to: string][] = [
   ['～〜', '~'],
   ['∕⁄', '/'],
   ['○', '〇'],
+  ...Array.from('₁₂₃₄₅₆₇', (digit): [string, string] => [digit, digit.normalize('NFKC')]),
   ['µ', 'μ'],
   ['￥', '¥'],
   ['﹪', '%'],

@@ -22,7 +22,10 @@ const IN_A_FIGURE = [
 ];
 const BETWEEN_LINES = [
   // A heading, and the rows of a table that has only spaces.
-  seam(String.raw`(?:^|\n)(?:第[${HAN}]{1,4}[章节]\s[^，。\n]*|[\d.]{1,8} [${HAN}]{2,4})`, ''),
+  seam(
+    String.raw`(?:^|\n)(?:第[${HAN}]{1,4}[章节]\s[^，。\n]*|[\d.]{1,8} [${HAN}]{2,4}|[一二三四五六七八九十]、[${HAN}]{2,8})`,
+    '',
+  ),
   seam(String.raw`\S\s[^\s，、]{1,6}`, String.raw`[^\s，。\d]{1,8}[ \t\u3000]`),
 ];
 const IN_CHINESE = [
