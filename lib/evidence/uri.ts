@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 
 export const URI_TEMPLATE = 'regulations://source/{id}';
 
-/** As a pattern. */
-export const URI = String.raw`regulations://source/[\da-f]{20}(?!\w)`;
+/** As a pattern. It takes in one that was mistyped, so that this is refused and not overlooked. */
+export const URI = String.raw`regulations://source/\w{1,64}`;
 
 /** The same for the same document and passage. It is no secret: the store decides who may read it. */
 export function uriOf(document: string, sha256: string): string {
@@ -11,7 +11,7 @@ export function uriOf(document: string, sha256: string): string {
 }
 
 export function isOurUri(text: string): boolean {
-  return urisIn(text)[0] === text;
+  return /^regulations:\/\/source\/[\da-f]{20}$/.test(text);
 }
 
 /** The source URIs that a text holds, by first use. */

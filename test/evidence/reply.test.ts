@@ -33,6 +33,10 @@ describe('withoutReasoning', () => {
       'Wrap it in <reasoning> and </reasoning> tags. Keep it for ten years.',
       'The closing tag </think> is kept. So is this.',
       `${ANSWER}<think> 是标签的名称。`,
+      '应记录日志。</think> 是结束标签。',
+      '推理内容以</think>\n结束。',
+      '格式如下。\n<reasoning>字段记录原因，以</reasoning>结束。',
+      '格式如下。\n```xml\n<reasoning>原因</reasoning>\n```',
       'See <thinktank> and [reasoning](https://example.org).',
     ])
       assert.equal(withoutReasoning(answer), answer);

@@ -32,7 +32,8 @@ export async function checkLoginRoute(
     return { finding: fail(`There is no login route at ${path}, and no other was found.${hint}`, fix) };
   }
   if (!found.format) {
-    const fix = 'Set MCP_USERNAME and MCP_PASSWORD, and the sign-in check will try it.';
+    const fix =
+      'The sign-in check tries it, if MCP_USERNAME and MCP_PASSWORD are set. If that passes, all is well.';
     return {
       finding: warn(`Something answers at ${path}, but does not show which fields it takes.`, fix),
       route: settings,

@@ -23,8 +23,9 @@ export function checkPage(
 ): Finding {
   const paged = sources.find((source) => source.text && pageIn(source) !== undefined);
   const sample = paged ? `${passageStart(paged)} ` : '';
+  const [first = ''] = sources.filter(({ text }) => text).map((source) => `${passageStart(source)} `);
   if (BACKEND_FIRST_PAGE === 1 && fields.some(({ name, value }) => isPageZero([name, value]))) {
-    return warn(sample + PAGE_ZERO.message, PAGE_ZERO.fix);
+    return warn((sample || first) + PAGE_ZERO.message, PAGE_ZERO.fix);
   }
   if (!paged) return skip('No source has a page.');
   const [side, other] = BACKEND_FIRST_PAGE === 1 ? ['next', 0] : ['previous', 1];

@@ -28,8 +28,7 @@ export function align(said: Token[], source: Token[]): Alignment {
       if (key === theirs[j] || (token.figure && supports(source[j], token)))
         run[cell] = gain + Math.max(at(run, cell - width - 1), at(best, cell - width - 1) - SCORE.run);
       best[cell] = Math.max(at(run, cell), at(best, cell - width), at(best, cell - 1) - SCORE.skipped, 0);
-      // Of equal matches the later wins, since a provision's own words come after its headings.
-      if (at(run, cell) >= at(best, top)) top = cell;
+      if (at(run, cell) > at(best, top)) top = cell;
     }
   }
 

@@ -47,7 +47,15 @@ export function differencesOf(statement: Statement, provisions: Sentence[]): Dif
     .map((phrase) => tokensOf(text, phrase));
   const parties = matchesIn(text, statement, PARTIES);
   const theirs = sources.map((phrases) => phrases.flatMap(({ tokens }) => tokens));
-  const matched = new Set(said.flatMap((tokens) => twinsOf(tokens, theirs, parties)));
+  const matched = new Set<Token>();
+  let [ahead = []] = sources.map((phrases) =>
+    phrases.filter(({ sentence }) => sentence === provisions[0]).flatMap(({ tokens }) => tokens),
+  );
+  for (const tokens of said) {
+    // Of equal matches, the one that goes on from the last wins, and a provision's own words win over its headings.
+    for (const twin of twinsOf(tokens, [ahead, ...theirs], parties)) matched.add(twin);
+    ahead = ahead.slice(ahead.findLastIndex((token) => matched.has(token)) + 1);
+  }
   const isAdded = (token: Token) => !matched.has(token) && !citations.some((each) => startsIn(each, token));
   const added = said.flatMap((tokens) => runsOf(text, tokens, isAdded));
   const links = provisions.map((provision, i) => {

@@ -23,7 +23,7 @@ export function resultMarkdown(result: SearchResult): string {
     marks_from_zero && MARKS_FROM_ZERO,
     sources.length > 0 && verdictsMarkdown(result, false),
     sources.length > 0 && `## Sources\n${sources.map(sourceMarkdown).join('\n\n')}`,
-    record_url && `Record of this answer, for the user: ${oneLine(record_url)}`,
+    record_url && `Record of ${answer ? 'this answer' : 'this search'}, for the user: ${oneLine(record_url)}`,
   ]);
 }
 

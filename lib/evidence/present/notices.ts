@@ -3,7 +3,11 @@ import { shorten } from '../../text/cut.ts';
 import { oneLine } from '../../text/printable.ts';
 import { flagsIn } from '../judge/findings.ts';
 import { isFrom } from '../link/cited.ts';
+import { TITLE } from '../read/citations.ts';
 import { saysNotInForce } from '../read/fields/status.ts';
+import { matchesIn } from '../read/spans.ts';
+import { lettersOf } from '../read/terms.ts';
+import { isNameOfRules } from '../read/titles.ts';
 import { hasNoAnswer } from '../reply.ts';
 import type { Checked, Job } from './checked.ts';
 import { citedSources } from './fit.ts';
@@ -42,7 +46,7 @@ export function noticesOf({ kind, reply, notices = [] }: Job, checked: Checked):
 }
 
 /** The documents that the question names, and that no source comes from. */
-function notReturned({ question, library: { sources } }: Checked): Notice[] {
+function notReturned({ question, library: { sources, letters } }: Checked): Notice[] {
   const titles = [...new Set(sources.flatMap(({ title, id }) => title ?? id ?? []))];
   const more = titles.length > MAX_NAMED ? ` and ${titles.length - MAX_NAMED} more` : '';
   const seen =
@@ -55,7 +59,11 @@ function notReturned({ question, library: { sources } }: Checked): Notice[] {
       ({ documents }) => !documents.some((each) => sources.some((source) => isFrom(source, each, sources))),
     )
     .flatMap(({ documents }) => documents[0]?.words ?? []);
-  return [...new Set(names)].slice(0, MAX_NAMED).map((document) => ({
+  // Any other title may be that of a form, which the passages then name.
+  const others = matchesIn(question.plain.text, { start: 0, end: question.plain.text.length }, TITLE)
+    .filter(({ match: [, title = ''] }) => !isNameOfRules(title) && !letters.includes(lettersOf(title)))
+    .map(({ match }) => match[0]);
+  return [...new Set([...names, ...others])].slice(0, MAX_NAMED).map((document) => ({
     code: 'document_not_returned',
     document,
     message: `No source seems to come from ${quoted(document)}. ${seen} Check whether it is one of them under another name; if not, tell the user.`,

@@ -32,7 +32,7 @@ export interface Document {
   edition?: Fact;
 }
 
-const TITLE = /《((?:[^《》\n]|《[^《》\n]{1,60}》){1,100})》/g;
+export const TITLE = /《((?:[^《》\n]|《[^《》\n]{1,60}》){1,100})》/g;
 const CODE = /C\.?F\.?R|U\.?S\.?C/i;
 const JOINS = /^(?:[ ,的中]{0,2}|[(（][^()（）]{1,16}[)）]|,? of(?: the)? )$/;
 const BEFORE = sticky(
@@ -102,7 +102,7 @@ function namesIn(text: string, span: Span, figures: Figure[]): Citation[] {
   const citations: Citation[] = [];
   for (const name of names) {
     const last = citations.at(-1);
-    if (!last || !JOINS.test(text.slice(last.end, name.start))) citations.push(name);
+    if (!last || !joins(last, text.slice(last.end, name.start), name)) citations.push(name);
     else {
       last.end = last.name.end = name.end;
       last.documents.push(...name.documents);
@@ -111,6 +111,18 @@ function namesIn(text: string, span: Span, figures: Figure[]): Citation[] {
     }
   }
   return citations;
+}
+
+/** Two documents are one only as a standard's number and its title: GB 7258《…》, or 《…》（GB 7258）. */
+function joins(
+  { documents: [first, second] }: Citation,
+  gap: string,
+  { documents: [next] }: Citation,
+): boolean {
+  if (!first || !next) return JOINS.test(gap);
+  return (
+    !second && Boolean(first.title) !== Boolean(next.title) && (first.title ? /^ ?[(（]$/ : /^ ?$/).test(gap)
+  );
 }
 
 function nameOf(text: string, figure: Figure): Citation[] {

@@ -98,9 +98,7 @@ function above(line: Line, isHeading: boolean, levels: Level[]): Level[] {
   if (sibling > outer) return levels.slice(0, sibling);
   if (line.style) return levels;
   // A line with no number ends the list before it, and the lead-in of that list.
-  const opens =
-    isHeading ||
-    OPENS_A_LIST.test(textOf(line.sentences[0].text, line.sentences.at(-1) ?? line.sentences[0]));
+  const opens = OPENS_A_LIST.test(textOf(line.sentences[0].text, line.sentences.at(-1) ?? line.sentences[0]));
   let kept = levels.length;
   let endsList = opens;
   for (let level; kept - 1 > outer && (level = levels[kept - 1]); kept--) {

@@ -3,7 +3,7 @@ import { MODAL } from '../vocabulary/force.ts';
 import { LABELS } from '../vocabulary/ignorable.ts';
 import { ADVICE_HEADING, OF_THE_LAW, OWN_COLUMN } from '../vocabulary/roles.ts';
 import { type Citation, citationsIn } from './citations.ts';
-import { type Fact, type Figure, isClaim, isSupported } from './figures/figure.ts';
+import { type Fact, type Figure, isClaim, isPeriod, isSupported } from './figures/figure.ts';
 import { figuresOf } from './figures/find-figures.ts';
 import { MAX_ANSWER_CHARS, MAX_CHARS, MAX_FIGURES, MAX_STATEMENTS, upTo } from './limits.ts';
 import { findMarks, type Mark } from './marks.ts';
@@ -125,15 +125,22 @@ function claimsOf(
   const advised = phrases
     .filter((_, i) => roles[i] === 'advice')
     .flatMap((phrase) => phrase.figures.filter(({ states }) => refused.has(states[0])));
-  const own = phrases.filter(
-    ({ headers: [header] }) =>
-      isDraft && header && OWN_COLUMN.test(textOf(text, header)) && !OF_THE_LAW.test(textOf(text, header)),
-  );
+  const own = isDraft ? phrases.filter((cell) => isOwnCell(text, cell)) : [];
   const unclaimed = new Set([...repeated, ...advised, ...own.flatMap((cell) => cell.figures)]);
   return {
     claims: phrases.filter((phrase, i) => roles[i] === 'claim' && !own.includes(phrase)),
     claimed: figures.filter((figure) => isClaim(figure) && !unclaimed.has(figure)),
   };
+}
+
+/** A cell under 负责人 or 备注, unless it speaks of the law. Under 完成期限, a date is the writer's and a period the law's. */
+function isOwnCell(text: string, cell: Phrase): boolean {
+  const header = cell.headers
+    .slice(0, 1)
+    .map((each) => textOf(text, each))
+    .join();
+  const isLimit = header.includes('限') && cell.figures.some(isPeriod);
+  return OWN_COLUMN.test(header) && !isLimit && !OF_THE_LAW.test(header + textOf(text, cell));
 }
 
 function roleOf(sentence: Sentence, isAdvised: boolean): Statement['role'] {

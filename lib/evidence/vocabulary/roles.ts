@@ -53,7 +53,7 @@ export const OF_THE_LAW =
 
 /** The columns of a draft's table that hold the writer's own facts. */
 export const OWN_COLUMN =
-  /序号|编号|项次|负责人|责任(?:人|部门)|状态|进度|完成(?![时期]限)|计划|实测|[测试验查]结果|现状|预算|^(?:#|no\.?|owner|status|due(?: date)?|result|measured)$/i;
+  /序号|编号|项次|负责人|责任(?:人|部门)|状态|进度|完成|计划|备注|证据|实测|[测试验查]结果|现状|预算|^(?:#|no\.?|owner|status|due(?: date)?|result|measured|remarks?|evidence)$/i;
 
 export const EXAMPLE = /举例|例如|比如|假[设如]|为例|\b(?:for (?:example|instance)|suppose|e\.g\.)/i;
 export const TOTAL = /[合总共]计|即|折合|\bin total\b/i;

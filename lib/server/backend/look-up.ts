@@ -12,6 +12,9 @@ const MAX_TIMEOUT_MS = 30_000;
 
 const TOTAL_KEY = /^(?:total|count|total_?(?:count|items|documents|docs|elements|records))$/i;
 const MORE_KEY = /^(?:has_?(?:more|next)|next|next_?(?:page|cursor|offset|url|token))$/i;
+const PAGES_KEY = /^(?:total_?|num_?)?(?:pages|page_?count)$/i;
+const LIMIT = /[?&](?:limit|size|page_?size|per_?page)=(\d+)/i;
+const OUR_LIST_KEY = /doc|item|result|source|passage|chunk|hit|record|data|list|row|file/i;
 const REMARKS_KEY = /^(?:errors?|warnings?|messages?|detail)$/i;
 
 export interface DocumentList {
@@ -66,23 +69,38 @@ export function listDocuments(
         TOTAL_KEY.test(name) && Number(value) ? Number(value) : [],
       );
       const total = totals.length > 0 ? totals.reduce((a, b) => Math.max(a, b)) : undefined;
-      const more = said.some(([name, value]) => MORE_KEY.test(name) && value);
-      return { documents, total, partial: more || (total ?? 0) > documents.length };
+      const more = said.some(
+        ([name, value]) => (MORE_KEY.test(name) && value) || (PAGES_KEY.test(name) && Number(value) > 1),
+      );
+      // With no total, a list that just fills the path's limit has likely been cut there.
+      const isCut =
+        total === undefined ? documents.length === Number(LIMIT.exec(path)?.[1]) : total > documents.length;
+      return { documents, total, partial: more || isCut };
     },
   });
 }
 
 /** The reply itself, or the one list of objects at its top level. Anything else is an error, never "nothing". */
 function listIn(json: unknown, setting: string): Record<string, unknown>[] {
-  const values = isRecord(json)
-    ? Object.entries(json).flatMap(([name, value]) => (REMARKS_KEY.test(name) ? [] : [value]))
-    : [json];
-  const [list, second] = values.filter(isListOfObjects);
-  if (list && !second) return list;
-  const nested = values.filter(isRecord).flatMap(Object.values).some(isListOfObjects);
-  if (!list && !nested && values.some((value) => Array.isArray(value) && value.length === 0)) return [];
+  const entries = isRecord(json)
+    ? Object.entries(json).filter(([name]) => !REMARKS_KEY.test(name))
+    : [['list', json] as const];
+  // An empty list of documents counts, so that a list of categories beside it is not taken for them.
+  const lists = entries.flatMap(([name, value]) =>
+    Array.isArray(value) && (value.length > 0 ? value.some(isRecord) : OUR_LIST_KEY.test(name))
+      ? [value as unknown[]]
+      : [],
+  );
+  const filled = lists.filter(({ length }) => length > 0);
+  const [list, second] = entries.some(([name, value]) => OUR_LIST_KEY.test(name) && value === filled[0])
+    ? filled
+    : lists;
+  const nested = entries
+    .flatMap(([, value]) => (isRecord(value) ? Object.values(value) : []))
+    .some(isListOfObjects);
+  if (list && !second && list.every(isRecord) && (list.length > 0 || !nested)) return list;
   throw contractBroken(
-    `the route in ${setting} must give one list of objects, and gave ${list ? 'several' : 'none'}`,
+    `the route in ${setting} must give one list of objects, and gave ${second ? 'several' : 'none'}`,
   );
 }
 

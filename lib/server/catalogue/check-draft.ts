@@ -62,6 +62,7 @@ export const checkDraftTool = defineTool({
     const { settings, checks, records } = services;
     audit.question = draft;
     const uris = [...listed, ...urisIn(draft).filter((uri) => !listed.includes(uri))];
+    refuseOtherNumbers(draft, uris);
     const passages = await passagesOf(uris, listed.length, call, services);
     audit.sources = passages;
 
@@ -109,6 +110,18 @@ function optional<Schema extends z.ZodType>(schema: Schema) {
       typeof value === 'string' ? value.trim() : (JSON.stringify(value) ?? ''),
     );
   return z.preprocess((value) => (isNothing(value) ? undefined : value), schema.optional()).optional();
+}
+
+/** A list of references such as "[2]: URI" that numbers a source otherwise would make every [2] cite the wrong law. */
+function refuseOtherNumbers(draft: string, uris: string[]): void {
+  for (const [, n, rest = ''] of draft.matchAll(/^[-* ]{0,6}\[(\d{1,3})\](?!\()(.*)/gm)) {
+    const [uri] = urisIn(rest.replace(/。.*/, ''));
+    if (uri === undefined || uris.indexOf(uri) + 1 === Number(n)) continue;
+    throw new CallError(
+      'invalid',
+      `The draft lists ${uri} as [${n}], but it is number ${uris.indexOf(uri) + 1}. Give uris in the order of the draft's numbers, or cite each source as [its uri].`,
+    );
+  }
 }
 
 /** The first `listed` of the URIs came as the argument, and the others from the draft. */

@@ -8,6 +8,8 @@ import { auditedFindings } from './audited-findings.ts';
 import { defineTool, type Tool } from './definitions.ts';
 import { describeDocument, documentLine, documentSchema, type ListedDocument } from './listed-document.ts';
 
+const NAMING_KEY = /name|title|number|code|_no$|编号|标准号/i;
+
 export function listDocumentsTool(path: string): Tool {
   return defineTool({
     name: 'list_documents',
@@ -48,7 +50,7 @@ export function listDocumentsTool(path: string): Tool {
         ...notices.map(({ code, message }) => `${code}: ${message}`),
         documents.length > 0
           ? `Documents ${offset + 1} to ${end} of ${total}${query ? ' that match' : ''}:`
-          : `No ${offset > 0 ? 'more ' : ''}documents${query ? ' match. A title may be in another language, or written in full' : ' are listed'}.`,
+          : `No ${offset > 0 ? 'more ' : ''}documents${query ? ` of the ${list.documents.length} match. It may be there under another name: call again with fewer words, or none` : ' are listed'}.`,
         ...documents.map(documentLine),
         ...(next_offset
           ? [`More follow: call list_documents with next_offset ${next_offset} as offset.`]
@@ -70,9 +72,21 @@ function matching(documents: ReplySource[], query = ''): ReplySource[] {
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu) ?? [];
   const words = [...new Set(wordsOf(query))];
-  return documents.filter(({ title = '', id = '' }) => {
-    const names = [title, id].map((name) => wordsOf(name).join('')).join(' ');
-    return words.every((word) => names.includes(word));
+  // R10 is not R100.
+  const patterns = words.map((word) => new RegExp(/\d$/.test(word) ? `${word}(?!\\d)` : word));
+  return documents.filter(({ title = '', id = '', fields }) => {
+    const others = fields.flatMap(([name, value]) =>
+      NAMING_KEY.test(name) && typeof value === 'string' ? value : [],
+    );
+    const names = [title, id, ...others]
+      .flatMap((name) => [
+        wordsOf(name).join(''),
+        wordsOf(name)
+          .join(' ')
+          .replace(/(?<!\d) | (?!\d)/g, ''),
+      ])
+      .join(' ');
+    return patterns.every((pattern) => pattern.test(names));
   });
 }
 

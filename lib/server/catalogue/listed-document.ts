@@ -8,13 +8,14 @@ const MAX_VALUE_CHARS = 200;
 const MAX_FIELDS_CHARS = 400;
 
 const EDITION_KEY = /edition|version|revision|year|版本|版次|年份/i;
-const DATE_KEY = /(?<!up)date|effective|publish|issued|日期/i;
+const DATE_KEY = /(?<!up|vali)date|effective|publish|issued|日期/i;
 /** When the file was handled, which says nothing of the law. */
-const HANDLED_KEY = /upload|creat|update|modif|index|import|ingest|上传|创建|更新|入库/i;
+const HANDLED_KEY =
+  /pars|model|schema|embed|upload|creat|update|modif|index|import|ingest|上传|创建|更新|入库/i;
 const LEGAL_KEY = /legal|validity|时效|效力|有效性/i;
 // A list of what is legal, since the states of processing (indexed, failed, 已解析) are without number.
 const LEGAL_STATUS =
-  /现行|現行|有效|[生失]效|实施|施行|修[订改正]|征求意见|草案|\b(?:current|in.force|in.effect|effective|amended|proposed)\b/i;
+  /现行|現行|有效|[生失]效|实施|施行|修[订改正]|征求意见|草案|\b(?:current|valid|in.force|in.effect|effective|amended|proposed)\b/i;
 
 export const documentSchema = z.object({
   doc_id: z.string().optional(),

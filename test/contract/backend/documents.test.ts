@@ -71,6 +71,7 @@ describe('list_documents and the route in BACKEND_DOCUMENTS_PATH', () => {
       ['US573', ['us-573']],
       ['us part 573', ['us-573']],
       ['R100', []],
+      ['GB 725', []],
       ['', ['gb', 'us-573']],
       [null, ['gb', 'us-573']],
     ] as const) {
@@ -104,11 +105,40 @@ describe('list_documents and the route in BACKEND_DOCUMENTS_PATH', () => {
   });
 
   it('says that a partial list is incomplete, also when nothing in it matches', async () => {
-    for (const more of [{ total: 40 }, { pagination: { totalCount: '40' } }, { has_more: true }]) {
+    for (const more of [
+      { total: 40 },
+      { pagination: { totalCount: '40' } },
+      { has_more: true },
+      { total_pages: 7 },
+    ]) {
       route().reply(200, { items: [GB], ...more });
       const result = await listing({ query: 'R100' });
       assert.deepEqual(codesOf(result), ['list_incomplete']);
       assert.match(textOf(result), /^list_incomplete: The library listed only 1 /);
+    }
+  });
+
+  it('says so too of a list with no total that just fills the limit', async () => {
+    route().reply(
+      200,
+      Array.from({ length: 500 }, () => CFR),
+    );
+    assert.deepEqual(codesOf(await listing()), ['list_incomplete']);
+  });
+
+  it('finds a document by its number in another field', async () => {
+    route().reply(200, [{ title: '运行安全', standard_no: 'GB 7258-2017' }, CFR]);
+    assert.equal((await listing({ query: 'GB 7258' })).structuredContent.total, 1);
+  });
+
+  it('takes no list that it cannot read for an empty library, whatever stands beside it', async () => {
+    for (const body of [
+      { documents: ['GB 7258'], tags: [] },
+      { documents: [GB, null], filters: [] },
+      { documents: [], categories: [{ name: '国标' }] },
+    ]) {
+      route().reply(200, body);
+      assert.match(textOf(await listing()), /BACKEND_DOCUMENTS_PATH must give one list/);
     }
   });
 

@@ -72,6 +72,23 @@ describe("a draft's table", () => {
     });
   }
 
+  it('may have blank rows and merged cells', () => {
+    const checked = draft('序号\t要求\t负责人\n1\t运营者应当保存充电记录\t张\n\t\t\n\t保存期不得少于9年\t\n');
+    assert.deepEqual(seen(checked), ['not_checked', 'reworded', 'differs', '9年']);
+    assert.deepEqual(
+      checked.display.tables!.map(({ rows }) => rows.length),
+      [4],
+    );
+  });
+
+  it("has own facts in its remarks, but not in a column of the law's deadlines", () => {
+    const row = (header: string, cell: string) =>
+      seen(draft(`要求\t${header}\n运营者应当报告故障\t${cell}`)).slice(1);
+    assert.deepEqual([row('备注', '见附件3'), row('完成期限', '2031年3月1日')], [['reworded'], ['reworded']]);
+    assert.deepEqual(row('完成时限', '45日'), ['differs', '45日']);
+    assert.deepEqual(row('备注', '逾期罚款9万元'), ['differs', '9万元']);
+  });
+
   it("is not Word's bullets, which are items", () => {
     assert.deepEqual(
       seen(draft('\uf0b7\t运营者应当保存充电记录，保存期不得少于6年\v\uf0b7\t运营者应当在3日内报告\n')),

@@ -73,6 +73,18 @@ describe('a figure that differs', () => {
     assert.match(evidence[0].quote, /NOx/);
   });
 
+  it('is set against no value when the statement names a case that has another', () => {
+    const source = '车辆掉头时的速度不得超过30 km/h，其中拖拉机不得超过15 km/h。';
+    assert.doesNotMatch(messageOf('拖拉机掉头时的速度不得超过20 km/h。', source), /30/);
+  });
+
+  it('is not read across rows', () => {
+    assertQuiet(
+      'N1类的限值为75。M₁类的限值为73 dB。',
+      '| 分类 | 限值/dB |\n|---|---|\n| M1 | 73 |\n| N1 | 75 |',
+    );
+  });
+
   it('is compared however often its value stands in the sources', () => {
     const others = Array.from({ length: 60 }, (_, i) => `第${i + 1}号场站的巡检应当在十日内完成。`).join('');
     assert.match(

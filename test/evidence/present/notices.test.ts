@@ -28,6 +28,8 @@ describe('a document that the question names', () => {
     '49 CFR 577',
     '49 CFR 571.139',
     'UN R155',
+    '(EU) 2018/858',
+    '《产业发展规划》',
     'GB 7258-2012',
   ])
     it(`draws a notice if no source is from it: ${name}`, () => {
@@ -43,9 +45,24 @@ describe('a document that the question names', () => {
     '49 CFR 573.6',
     '49 CFR 571.138',
     'UN R100',
-    '《回收证明》',
+    '《充电记录》',
+    'GB 7258《机动车运行安全技术条件》',
   ])
     it(`draws none otherwise: ${name}`, () => assert.deepEqual(noticesOn(`${name} 有什么要求？`), []));
+});
+
+describe('two documents side by side', () => {
+  for (const [question, document] of [
+    ['《充电条例》《充电条例实施办法》', '《充电条例实施办法》'],
+    ['《充电条例》 GB 18384', 'GB 18384'],
+  ])
+    it(`are each looked for: ${question}`, () => {
+      const { notices } = examined('答', [{ doc_title: '充电条例', text }], 12_000, {}, question).result;
+      assert.deepEqual(
+        notices!.map((each) => each.document),
+        [document],
+      );
+    });
 });
 
 describe('notices', () => {

@@ -203,7 +203,9 @@ describe('the text half', () => {
       const source = { doc_id: forged, doc_title: forged, clause: forged, [forged]: forged, text: forged };
       // oxlint-disable-next-line no-control-regex
       const lines = resultMarkdown(resultOf(forged, [source])).split(/[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]/);
-      const unquoted = lines.filter((line) => line && !line.startsWith('> ')).map((line) => line.slice(0, 4));
+      const unquoted = lines
+        .filter((line) => line && !line.startsWith('> ') && !line.startsWith('- reworded [1]: '))
+        .map((line) => line.slice(0, 4));
       assert.deepEqual(unquoted, ['## A', 'Stat', '## S', '[1] ', 'uri:']);
     }
   });

@@ -91,6 +91,15 @@ describe('check_draft', () => {
     ]);
   });
 
+  it('refuses a mistyped URI, and a list of references that numbers the sources otherwise', async () => {
+    const { check, uris } = await start();
+    assert.match(textOf(await check(`文[1](${uris[1].slice(0, -1)})`, uris)), /expired: number 3 \(/);
+    assert.match(
+      textOf(await check(`文[1]。\n\n[2]: ${uris[0]}\n[1]: ${uris[1]}`, undefined)),
+      /as \[2\], but it is number 1/,
+    );
+  });
+
   it('numbers the URIs that a draft cites after uris, by first use, and then needs no uris', async () => {
     const { url, check, uris } = await start();
     const draft = `处二万元以上五万元以下罚款[${uris[1]}]。保存期限不得少于六年[办法](${uris[0]})[${uris[1]}]。`;

@@ -47,16 +47,17 @@ function rivalOf(value: Value, compared: Compared, linking: Linking): Candidate 
   const free = rivals.filter(
     (each) => each.fit >= LEAST_FIT && isMeant(each) && !isTaken(each, value, compared.values),
   );
-  // The best one's value may stand in several places.
-  return free
-    .filter((each) => each.figure.states[0] === free[0]?.figure.states[0])
-    .find((rival) => {
+  // That of the closest provision is tried first. The best one's value may stand in several places.
+  const closest = free.filter(({ sentence }) => sentence === compared.anywhere[0]).slice(0, 1);
+  return [...closest, ...free.filter((each) => each.figure.states[0] === free[0]?.figure.states[0])].find(
+    (rival) => {
       // The user's own case is set against the rule: "You took 45 days. The limit is 30."
       if (isAsked && (same.length === 0 ? rivals.some(isStated) : isStated(rival))) return false;
       // An answer that gives one value twice, and its neighbour's never, has likely copied it from the wrong rule.
       const isCopied = timesStated(figure) > Math.max(1, same.length) && !isStated(rival);
       return same.every((own) => outdoes(rival, own, value, compared, isCopied));
-    });
+    },
+  );
 }
 
 /** A value that the statement has too, and in a place that suits it as well, was not mistaken for this one. */

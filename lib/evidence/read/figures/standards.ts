@@ -16,9 +16,11 @@ const UN = sticky(
   String.raw`(?:(?:UN[ /-]?ECE|UN|ECE)[ -]{0,5}(?:R|Reg(?:ulation|\.)?(?: No\.?)?)[ .-]{0,2}|Regulation No\.? ?|R(?=\d{2,3}\b))(\d{1,3})(?![\d/])`,
 );
 
+const EU = sticky(String.raw`E[UC]\)? (?:No\.? )?(\d{2,4})/(\d{2,4})(?!\d)`);
+
 export const standards: Reader = {
   firsts: '',
-  words: String.raw`(?:${BODIES})[ /TZ\d-]|T/|FMVSS|Federal Motor|Standard No|UN|ECE|Regulation No|R\d`,
+  words: String.raw`(?:${BODIES})[ /TZ\d-]|T/|FMVSS|Federal Motor|Standard No|UN|ECE|E[UC]\b|Regulation No|R\d`,
   read: readStandard,
 };
 
@@ -29,6 +31,20 @@ function readStandard(text: string, at: number): Figure | undefined {
     const figure = standard(at, at + fmvss[0].length, 'FMVSS', fmvss[1] ?? '');
     figure.states.push(`clause 571.${fmvss[1]}`, 'clause 571');
     return figure;
+  }
+  const eu = matchAt(EU, text, at);
+  if (eu) {
+    const [fact, numbers] = [
+      `standard EU ${eu[1]}/${eu[2]}`,
+      eu.slice(1).map((each) => anyNumber(Number(each))),
+    ];
+    return {
+      start: at - Number(text[at - 1] === '(' && eu[0].includes(')')),
+      end: at + eu[0].length,
+      kind: 'standard',
+      states: [fact, fact, ...numbers],
+      needs: [[fact], numbers],
+    };
   }
   const un = matchAt(UN, text, at);
   if (un) return standard(at, at + un[0].length, 'UN', String(Number(un[1])));

@@ -10,16 +10,18 @@ const isRule = ({ text }: Line, i: number) =>
 const isFenced = ({ text }: Line) => /^\|.+\|$/.test(text.trim());
 
 /** Markdown tables. One that a passage's edge has cut from its heading is known by its outer pipes. */
-export function pipeTables({ text }: Plain): Changes {
+export function pipeTables({ text, parts: known }: Plain): Changes {
   const edits: Edit[] = [];
   const parts: Part[] = [];
+  const pasted = known.filter(({ kind }) => kind === 'table');
   const htmlTags = [...text.matchAll(HTML_TABLE_TAG)];
   for (const block of blocksWithPipes(text)) {
     const span = { start: block[0]?.start ?? 0, end: block.at(-1)?.end ?? 0 };
     const tag = lastWhere(htmlTags, ({ index }) => index < span.end);
     const inHtml = tag && (tag.index >= span.start || tag[0].toLowerCase() !== '</table');
     const ruleAt = block.findIndex(isRule);
-    if (inHtml || (ruleAt === -1 && !block.some(isFenced))) continue;
+    const isPasted = pasted.some(({ start, end }) => start < span.end && span.start < end);
+    if (inHtml || isPasted || (ruleAt === -1 && !block.some(isFenced))) continue;
     parts.push({ kind: 'table', ...span });
     block.forEach((line, i) => {
       if (isRule(line, i)) edits.push(cut(line.start, line.end));
