@@ -4,7 +4,7 @@ import { Piscina } from 'piscina';
 
 /** A caller holds one at most, so another is free for everyone else. More would not fit in 512 MiB. */
 export const THREADS = 2;
-const HEAP_MIB = 128;
+const HEAP_MIB = 96;
 
 export interface Threads {
   pool: Piscina;
@@ -20,7 +20,7 @@ export function startThreads(tasks: URL, timeLimitMs: number): Threads {
     execArgv: tasks.pathname.endsWith('.ts') ? withTsx() : [],
     minThreads: THREADS,
     maxThreads: THREADS,
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_MIB, maxYoungGenerationSizeMb: 16 },
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_MIB, maxYoungGenerationSizeMb: 12 },
     recordTiming: false,
   });
   // A thread that dies while idle is replaced. One that cannot start fails its next task, which is logged.
