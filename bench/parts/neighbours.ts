@@ -18,7 +18,7 @@ import { LARGE_TEXTS, largeReply } from '../texts.ts';
 /** The pause spreads the calls over several of the other caller's jobs. */
 async function medianOf(call: () => Promise<unknown>): Promise<number> {
   const times = [];
-  for (let i = 0; i < 81; i++) times.push(await sleep(30).then(() => timeOf(call)));
+  for (let i = 0; i < 41; i++) times.push(await sleep(30).then(() => timeOf(call)));
   return median(times);
 }
 
@@ -42,7 +42,7 @@ export const neighbours: Part = async (later) => {
 
   // Until V8 has compiled the checks, an idle search would look slow, and the ratios small.
   await atOnce(2, async (user) => {
-    for (let i = 0; i < 150; i++) await sidecar.search(tokenFor(`warm-${user}`));
+    for (let i = 0; i < 100; i++) await sidecar.search(tokenFor(`warm-${user}`));
   });
   const drafts = await searchBeside(await largestDraft(sidecar, heavy));
   const replies = await searchBeside(() => sidecar.search(heavy, newQuestion('large')));

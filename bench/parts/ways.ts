@@ -92,11 +92,11 @@ export const ways: Part = async (later) => {
 
   const overBridge = await startBridge(later, sidecar.url);
   for (const [feature, callOf] of Object.entries(TOOLS)) {
-    await measure(`${feature} (HTTP)`, 7, (input) => sidecar.call(token, ...callOf(input)));
-    await measure(`${feature} (bridge)`, 7, (input) => overBridge(...callOf(input)));
+    await measure(`${feature} (HTTP)`, 3, (input) => sidecar.call(token, ...callOf(input)));
+    await measure(`${feature} (bridge)`, 3, (input) => overBridge(...callOf(input)));
   }
   for (const [name, pathOf] of Object.entries(ROUTES))
-    await measure(name, 7, (input) => sidecar.get(token, pathOf(input)));
+    await measure(name, 3, (input) => sidecar.get(token, pathOf(input)));
 
   const browser = await launchChromium();
   later(() => browser.close());
