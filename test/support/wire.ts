@@ -60,7 +60,8 @@ export async function callTool(url: string, name: string, args: object, options 
   return (await send(url, { body: rpc('tools/call', { name, arguments: args }), ...options })).json.result;
 }
 
-export const search = (url: string, query: string, options = {}) => callTool(url, 'search_regulations', { query }, options);
+export const search = (url: string, query: string, options = {}) =>
+  callTool(url, 'search_regulations', { query }, options);
 
 export const textOf = (result: any): string => result.content[0].text;
 
