@@ -10,6 +10,8 @@ import { keyOfRaw, wordsIn } from './reading.ts';
 
 export interface Fate {
   state: SourceState;
+  /** The same for the old record's pieces of one clause. */
+  clause: string;
   /** The later passage that tells the state. */
   now?: ReplySource;
   /** If the words differ: the new passage, and how. */
@@ -41,9 +43,10 @@ export function follow(old: ReplySource[], later: ReplySource[]): Fate[] {
     edition.passages.push(passage);
   }
   const known = new Set(old.map(identityOf));
-  return old.map((source) => {
+  return old.map((source, i) => {
     const passage = runOf(source);
-    return fateOf(passage, sightingsOf(source, passage, [...editions.values()], known));
+    const clause = editionOf(source) + (passage.clauses[0]?.number ?? `#${i}`);
+    return { clause, ...fateOf(passage, sightingsOf(source, passage, [...editions.values()], known)) };
   });
 }
 
@@ -65,7 +68,7 @@ function sightingsOf(source: ReplySource, old: Run, editions: Edition[], known: 
       ({ pieces }) => pieces.some(isNews) && !pieces.some((piece) => copies.includes(piece)),
     );
     const found = runs.length > 0 ? (match ??= matcher(old))(runs, own) : [];
-    // Beside a true copy, only a second wording under the very same label counts.
+    // Beside a true copy, only a second wording under the very same number counts.
     const matches = found.filter(
       (one) => copies.length === 0 || (startsClause(old, one) && differs(old, one)),
     );
@@ -78,7 +81,7 @@ function sightingsOf(source: ReplySource, old: Run, editions: Edition[], known: 
   });
 }
 
-function fateOf(old: Run, sightings: Sighting[]): Fate {
+function fateOf(old: Run, sightings: Sighting[]): Omit<Fate, 'clause'> {
   const ended = sightings.filter(({ passages }) => passages.some(hasEnded));
   const inForce = sightings.filter((sighting) => !ended.includes(sighting));
   // Another edition's repeal says nothing of one that is in force.
@@ -126,8 +129,8 @@ function wordsOf(old: Run, matches: Match[]): Pick<Fate, 'text' | 'diff'> {
   };
 }
 
-function hasEnded({ fields }: ReplySource): boolean {
-  return saysNotInForce(statusOf(Object.fromEntries(fields)) ?? '');
+function hasEnded({ title, fields }: ReplySource): boolean {
+  return saysNotInForce(statusOf({ ...Object.fromEntries(fields), doc_title: title }) ?? '');
 }
 
 function identityOf(source: ReplySource): string {

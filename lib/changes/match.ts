@@ -49,11 +49,11 @@ export function differs(old: Run, match: Match): boolean {
   return keyIn(old, match.old) !== keyIn(match.run, match.later);
 }
 
-/** Whether both stretches start with the label of one clause. */
+/** Whether both stretches start where one clause does. */
 export function startsClause(old: Run, match: Match): boolean {
-  const labelAt = (run: Run, at: number) => labelsOf(run).find(({ start }) => start === at)?.number;
-  const number = labelAt(old, match.old.start);
-  return number !== undefined && number === labelAt(match.run, match.later.start);
+  const numberAt = (run: Run, at: number) => run.clauses.find(({ start }) => start === at)?.number;
+  const number = numberAt(old, match.old.start);
+  return number !== undefined && number === numberAt(match.run, match.later.start);
 }
 
 function candidateIn(old: Run, run: Run, blocks: Block[]): Candidate | undefined {

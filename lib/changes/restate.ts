@@ -30,12 +30,17 @@ export function restate(before: WholeAnswer, after: WholeAnswer, fates: Fate[]):
         ]
       : [],
   );
+  // The sources' language may seem to change, only because some did not come back.
+  const isNews = ({ code }: Notice) =>
+    code === 'other_language'
+      ? before.notices.some((notice) => notice.code === code)
+      : code !== 'source_not_in_force';
   const { flags, warnings } = alarmsOf(before, after, statements);
   return {
     statements,
     answer: after.answer,
     warnings,
-    notices: [...repeals, ...after.notices.filter(({ code }) => code !== 'source_not_in_force')],
+    notices: [...repeals, ...after.notices.filter(isNews)],
     display: { ...redrawn(after, statements), flags },
   };
 }
@@ -58,16 +63,19 @@ function alarmsOf(before: WholeAnswer, after: WholeAnswer, statements: Statement
   };
 }
 
-function changeOf(was: Statement, now: Statement, { marks }: WholeAnswer, fates: Fate[]): StatementChange {
+function changeOf(was: Statement, now: Statement, before: WholeAnswer, fates: Fate[]): StatementChange {
   const { start = 0, end = 0 } = was;
-  const cited = () =>
-    marks
-      .filter((mark) => start <= mark.start && mark.start < end)
-      .flatMap(({ sources }) => sources.map((source) => ({ source, quote: '' })));
-  const states = (was.evidence.length > 0 ? was.evidence : cited()).map(({ source, quote }) => {
+  const cited = before.marks
+    .filter((mark) => start <= mark.start && mark.start < end)
+    .flatMap(({ sources }) => sources.map((source) => ({ source, quote: '' })));
+  const states = (was.evidence.length > 0 ? was.evidence : cited).map(({ source, quote }) => {
     const fate = fates[source - 1];
     return fate?.covers(quote) === false ? 'not_returned' : fate?.state;
   });
+  // News of another passage that it cites, or of another piece of its clause, concerns it too.
+  const clauses = new Set([...was.evidence, ...cited].map(({ source }) => fates[source - 1]?.clause));
+  for (const { clause, state } of fates)
+    if (clauses.has(clause) && state !== 'not_returned') states.push(state);
   // It may have found another passage now, which is not in force either.
   if (now.evidence.some(({ source }) => fates[source - 1]?.state === 'not_in_force'))
     states.push('not_in_force');

@@ -166,6 +166,30 @@ describe('a passage, compared with later records', () => {
       [KEEP, { doc_id: 'x', text: KEEP.replace('十年', '五年'), status: '已废止' }],
       'same',
     ],
+    [
+      'is marked as repealed in its title',
+      KEEP,
+      { doc_title: `${RULES.doc_title}（已废止）`, text: KEEP },
+      'not_in_force',
+    ],
+    [
+      'comes back in two wordings, with its number in a field',
+      { text: KEEP.slice(4), clause: '第九条' },
+      [KEEP, KEEP.replace('十年', '五年')].map((text) => ({ text: text.slice(4), clause: '第九条' })),
+      'changed',
+    ],
+    ...[
+      ['UN R89 01 series', 'UN R89 02 series', 'changed'],
+      ['UN R89 Rev.9', 'UN R89 Rev.10', 'changed'],
+      ['UN R89 Rev.3', 'UN R89 Rev.2', 'not_returned'],
+      ['Regulation (EU) 2018/858', 'Regulation (EU) 2019/858', 'not_returned'],
+      ['GB 7258—2017', 'GB 7258—2026（征求意见稿）', 'not_returned'],
+    ].map(([was, now, state]): (typeof cases)[number] => [
+      `was in ${was}, and has other words in ${now}`,
+      { doc_title: was, text: KEEP },
+      { doc_id: 'x', doc_title: now, text: KEEP.replace('十年', '五年') },
+      state,
+    ]),
     ['is missing', KEEP, FILE, 'not_returned'],
     ['has no text to compare', '', '', 'not_returned'],
     ['is missing, as is any other', KEEP, [], 'not_returned'],
@@ -314,6 +338,20 @@ describe('the statements of a record, checked again', () => {
       changes.statements.map(({ verdict }) => verdict),
       ['differs', 'not_checked'],
     );
+  });
+
+  it('hear of each passage that they cite, and of each piece of their clause', () => {
+    const other = { doc_id: 'x', doc_title: '示例船舶召回办法', text: KEEP };
+    const stateOf = (old, later, marks) => changesOf(old, later, SAYS_KEEP + marks).statements[0].state;
+    assert.equal(stateOf([KEEP, other], [KEEP, { ...other, status: '已废止' }], '[1][2]'), 'not_in_force');
+    assert.equal(stateOf([KEEP, other], [KEEP, { ...other, status: '已废止' }], '[1]'), 'same');
+    const proviso = (kind) => ({ clause: '第九条', text: `前款规定不适用于出口到其他国家和地区的${kind}。` });
+    assert.equal(stateOf([KEEP, proviso('挂车')], [KEEP, proviso('客车')], '[1]'), 'changed');
+  });
+
+  it('are not said to be in another language because a passage is missing', () => {
+    const english = { doc_id: 'x', doc_title: 'Example Rules', text: 'The maker shall keep the records.' };
+    assert.deepEqual(changesOf([KEEP, FILE, english], english, DRAFT).notices, []);
   });
 
   it('are never linked to a passage that is not in force', () => {
