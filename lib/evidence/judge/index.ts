@@ -4,7 +4,7 @@ import type { Linked, Linking } from '../link/index.ts';
 import { isClose } from './closeness.ts';
 import type { Finding, Judgement } from './findings.ts';
 import { figureFlags, limitFlags, markFlags } from './flags.ts';
-import { isComputed, isOwnFact, unsupportedIn } from './own-figures.ts';
+import { isComputed, isOwnFact, isTally, unsupportedIn } from './own-figures.ts';
 import { isProved } from './proof.ts';
 import { quotesOf } from './quote.ts';
 import { firstOf } from './rule.ts';
@@ -22,8 +22,9 @@ export function judge(linking: Linking): Finding[] {
 
 function judgeStatement(linked: Linked, linking: Linking): Finding[] {
   const { statement, state, repeats } = linked;
-  const close = repeats.length > 0 || isClose(linked, linking);
-  const isOwn = !close && isOwnFact(linked, linking);
+  const near = repeats.length > 0 || isClose(linked, linking);
+  const isOwn = isOwnFact(linked, linking) && (!near || isTally(linked, linking));
+  const close = near && !isOwn;
   const unsupported = isOwn ? [] : unsupportedIn(statement.claimed, linking);
   const missing = unsupported.filter((figure) => !isComputed(figure, linked));
   const compared = { ...linked, missing, values: isOwn ? [] : valuesOf(linked, linking) };

@@ -25,6 +25,13 @@ export function isOwnFact({ statement, cited, state }: Linked, { answer }: Linki
   );
 }
 
+/** Whether its only new figures count things, where the provisions count none. Then it shares just their topic. */
+export function isTally({ statement, links }: Linked, linking: Linking): boolean {
+  const isCount = ({ kind }: Figure) => kind === 'count';
+  const figures = unsupportedIn(statement.claimed, linking);
+  return figures.length > 0 && figures.every(isCount) && !links.some(({ provision }) => provision.figures.some(isCount));
+}
+
 export const isExample = (statement: Sentence): boolean => EXAMPLE.test(textOf(statement.text, statement));
 
 /** A date that follows from a provision's period, or a figure of a worked example. */

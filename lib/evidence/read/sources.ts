@@ -59,7 +59,7 @@ export function labelSources(given: ReplySource[], passages: Plain[]): Source[] 
       uri: source.uri ?? uriOf(source.id ?? source.title ?? '', sha256),
       clause: clausesOf(fields).join(', ') || undefined,
       page: pageOf(fields),
-      status: statusOf(fields),
+      status: statusOf({ ...fields, doc_title: source.title }),
       passage: passages[i] ?? unchanged(source.text),
       figures: [],
       titleFacts: factsOfLabel(source.title ?? ''),

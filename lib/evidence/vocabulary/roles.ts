@@ -49,7 +49,7 @@ export const ADVICE_HEADING =
 
 /** A law, a penalty or a limit. A draft's sentence that names one is not the writer's own fact. */
 export const OF_THE_LAW =
-  /法律|法规|条例|规定|办法|标准(?![工件配])|国标|[依违]法|法定|罚|吊销|没收|责令|应当|不得|禁止|限值|[上下]限|[不未][超低高少大小]|至[少多]|最[高低多少长短]|\b(?:laws?|acts?|regulations?|rules?|standards?|fine[sd]?|penalt\w+|shall|limits?|at (?:least|most)|maximum|minimum|not? (?:more|less|later) than)\b/i;
+  /法[律规](?![部组科处室]|顾问)|条例|(?<!公司|内部)(?:规定|办法|标准(?![工件配]))|国标|[依违]法|法定|罚|吊销|没收|责令|应当|不得|禁止|限值|[上下]限|[不未][超低高少大小]|至[少多]|最[高低多少长短](?!的是)|\b(?:laws?|acts?|regulations?|rules?|standards?|fine[sd]?|penalt\w+|shall|limits?|at (?:least|most)|maximum|minimum|not? (?:more|less|later) than)\b/i;
 
 /** The columns of a draft's table that hold the writer's own facts. */
 export const OWN_COLUMN =

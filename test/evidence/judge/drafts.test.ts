@@ -27,7 +27,13 @@ describe("a draft's own facts", () => {
     ]);
   });
 
+  it("may name the company's own rules and departments, or count what a provision speaks of", () => {
+    for (const text of ['法规部已于2月8日收到整改报告。', '按公司标准，审批大约需要20天。', '保存充电记录的运营者有37家。'])
+      assert.deepEqual(seen(draft(text)), ['not_found'], text);
+  });
+
   for (const [text, figure] of [
+    ['运营者应当配备37名安全员。', '37名'],
     ['逾期最高罚款200万元。', '200万元'],
     ['改造预算为45万元[1]。', '45万元'],
     ['充电记录保存3年。', '3年'],

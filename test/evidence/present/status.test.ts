@@ -58,7 +58,20 @@ describe("a source's status", () => {
     assert.deepEqual(standing.filter(saysNotInForce), []);
   });
 
-  it('is read from a status field alone, the one that ends it first', () => {
+  it('is read from one word in brackets in the title', () => {
+    const titles = [
+      '甲办法（试行）（已废止）',
+      '[Repealed] Rules',
+      '关于废止部分规章的决定',
+      '甲办法（未废止）',
+    ];
+    assert.deepEqual(
+      titles.map((doc_title) => statusOf({ doc_title, status: 'indexed' })),
+      ['已废止', 'Repealed', 'indexed', 'indexed'],
+    );
+  });
+
+  it('is read from a status field, the one that ends it first', () => {
     assert.equal(statusOf({ note: '已废止', section_title: 'Repealed provisions' }), undefined);
     assert.equal(statusOf({ status: 'indexed', metadata: { 时效性: '失效' } }), '失效');
     assert.equal(statusOf({ status: 1, docStatus: 'current' }), 'current');

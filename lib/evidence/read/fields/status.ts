@@ -13,6 +13,9 @@ const NOT_YET = /[未非没沒不将將拟待]|\b(?:not|non|never|be|pending)\b/
 const IN_FORCE =
   /^(?:现行|現行|有效(?!期)|(?:current|active|in force|valid|effective)\b(?! (?:until|from|to)\b))/i;
 
+/** A library with no field for it marks the title, with one word in brackets. */
+const IN_TITLE = /(?<=[（(【[])(?:已?\p{Script=Han}{2}|[a-z]{7,10})(?=[）)】\]])/giu;
+
 export function isStatusKey(name: string): boolean {
   return STATUS_KEY.test(name);
 }
@@ -24,7 +27,8 @@ export function statusOf(fields: Fields): string | undefined {
     .flatMap(([name, value]) => (isStatusKey(name) ? value : []))
     .filter((status) => typeof status === 'string')
     .map((status) => status.slice(0, MAX_STATUS_CHARS).toWellFormed());
-  return statuses.find(saysNotInForce) ?? statuses[0];
+  const inTitle = typeof fields.doc_title === 'string' ? (fields.doc_title.match(IN_TITLE) ?? []) : [];
+  return [...statuses, ...inTitle].find(saysNotInForce) ?? statuses[0];
 }
 
 export function saysNotInForce(status: string): boolean {
