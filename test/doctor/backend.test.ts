@@ -226,6 +226,7 @@ describe('doctor, against a backend', () => {
     (await withClaims({ aud: 'rag' })).failsOnly('token', /set JWT_AUDIENCE=rag/);
     (await withClaims({ type: 'session' })).failsOnly('token', /set JWT_ACCESS_TYPES=session/);
     assert.match((await withClaims({ sub: undefined, user_id: 1.5 })).said('token'), /names no user/);
+    assert.match((await withClaims({ sub: undefined, username: 'li' })).said('token'), /one name/);
     const long = await withClaims({ sub: undefined, user_id: 2 ** 60 }, { RECORDS_DIR: folder.path });
     assert.match(long.said('token'), /64-bit.*CHANGELOG/);
 

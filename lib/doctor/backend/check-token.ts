@@ -2,7 +2,7 @@ import jwt from 'jsonwebtoken';
 import type { BackendResponse } from '../../server/backend/connection.ts';
 import { hasAllowedRole } from '../../server/caller.ts';
 import type { Settings } from '../../server/config/settings.ts';
-import { createVerifyToken, type TokenFault } from '../../server/auth/verify-token.ts';
+import { createVerifyToken, type TokenFault, typesIn } from '../../server/auth/verify-token.ts';
 import { type Finding, verdicts } from '../finding.ts';
 import { wantsToken } from './probe.ts';
 
@@ -40,6 +40,12 @@ export function checkToken(settings: Settings, token: string | undefined, probe:
   }
   const { sub, user_id } = decode(token).claims ?? {};
   const id: unknown = sub ?? user_id;
+  if (id === undefined) {
+    return warn(
+      `${message} It has no sub or user_id, so two users of one name would share their records.`,
+      'Check that the backend never gives a username out twice.',
+    );
+  }
   return settings.RECORDS_DIR !== undefined && Number.isInteger(id) && !Number.isSafeInteger(id)
     ? warn(
         `${message} The id is a 64-bit number, and release 1.1.0 filed such a user's records under their name.`,
@@ -60,7 +66,7 @@ function explain(
     issuer: ['JWT_ISSUER', claims?.iss],
     audience,
     unexpected_audience: audience,
-    type: ['JWT_ACCESS_TYPES', claims?.type ?? claims?.typ ?? claims?.token_type ?? claims?.token_use],
+    type: ['JWT_ACCESS_TYPES', typesIn(claims ?? {})[0]],
   };
   const [name, value] = settingFor[cause] ?? [];
   if (name !== undefined) {

@@ -21,7 +21,13 @@ const FAULTS = {
   type: "The token's type claim says that it is no access token. Sign in, and send the access token. If it is one, the operator should add its type to JWT_ACCESS_TYPES.",
 };
 
-const TYPE_CLAIMS = ['type', 'typ', 'token_type', 'token_use'];
+const TYPE_CLAIMS = ['type', 'typ', 'token_type', 'tokenType', 'token_use', 'purpose'];
+
+/** What the claims say that the token is. `refresh: true` is a type too. */
+export function typesIn(claims: jwt.JwtPayload): unknown[] {
+  const types: unknown[] = TYPE_CLAIMS.map((name): unknown => claims[name]).filter((type) => type != null);
+  return claims.refresh === true ? ['refresh', ...types] : types;
+}
 
 /** Why a token stands for nobody: `cause` for code, and `fault` in words that quote nothing of the token. */
 export interface TokenFault {
@@ -56,7 +62,7 @@ export function createVerifyToken(settings: Settings): VerifyToken {
     if (JWT_AUDIENCE && ![claims.aud].flat().includes(JWT_AUDIENCE)) return refuse('audience');
     if (!JWT_AUDIENCE && 'aud' in claims) return refuse('unexpected_audience');
     if (JWT_ISSUER && claims.iss !== JWT_ISSUER) return refuse('issuer');
-    if (TYPE_CLAIMS.some((name) => claims[name] != null && !isAccess(claims[name]))) return refuse('type');
+    if (!typesIn(claims).every(isAccess)) return refuse('type');
 
     const issuedAt = typeof claims.iat === 'number' ? claims.iat : 0;
     return { ...identityIn(token), credential: { token, issuedAt, expiresAt: claims.exp } };

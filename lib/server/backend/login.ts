@@ -51,7 +51,7 @@ export async function login(
   if (reply?.success) return { kind: 'token', token: reply.data };
   // FastAPI's own tutorial answers a wrong password with 400.
   if (status === 400 || status === 401) return { kind: 'wrong_password', status };
-  if (status === 403) return { kind: 'forbidden', status };
+  if (status === 403 || status === 423) return { kind: 'forbidden', status };
   if (status === 429) return { kind: 'throttled', status, retryAfterS: retryAfterSeconds(response) };
   return { kind: status >= 500 ? 'failed' : 'wrong_route', status };
 }

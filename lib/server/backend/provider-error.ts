@@ -5,6 +5,8 @@ import { isRecord, parseJson } from '../../text/json.ts';
 
 /** A longer text is an answer, unless it opens as only a program's error does. */
 const MAX_MESSAGE_CHARS = 1000;
+/** Room for 稍后再试 or " later" after a stock message. */
+const MAX_ADVICE_CHARS = 8;
 
 const anyOf = (...patterns: RegExp[]) => `(?:${patterns.map(({ source }) => source).join('|')})`;
 
@@ -81,6 +83,8 @@ export function isProviderError(answer: string, sources: { text: string }[] = []
   if (isErrorBody(text)) return true;
   const signs = signsIn(words);
   if (signs.length === 0 || hasMarks(text)) return false;
+  // An answer says more than the message itself.
+  if (signs.length === 1 && words.length <= signs.join('').length + MAX_ADVICE_CHARS) return true;
   // A standard may prescribe these very words, as what a charger must display.
   const passages = bare(sources.map((source) => source.text).join('\n'));
   return !signs.every((sign) => passages.includes(bare(sign)));

@@ -38,12 +38,14 @@ export function validationErrorsIn(body: Buffer): z.infer<typeof validationError
   return validationErrors.safeParse(parseJson(body)).data?.detail ?? [];
 }
 
+/** Only our own fields are named: any other `loc` may hold the user's words. */
 function refusedFields(body: Buffer): string {
-  const fields = validationErrorsIn(body)
+  return validationErrorsIn(body)
     .map(
-      ({ loc, type }) => `${loc.filter((part) => part !== 'body').join('.') || 'body'}: ${type ?? 'invalid'}`,
+      ({ loc, type = 'invalid' }) =>
+        `, ${loc.find((part) => part === 'query' || part === 'top_k') ?? 'body'}: ${type}`,
     )
-    .filter((field) => /^[\w.: ]{1,80}$/.test(field))
-    .slice(0, 3);
-  return fields.map((field) => `, ${field}`).join('');
+    .filter((field) => /^[\w,.: ]{1,60}$/.test(field))
+    .slice(0, 3)
+    .join('');
 }

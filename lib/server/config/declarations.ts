@@ -97,7 +97,7 @@ const tokens = {
   JWT_ACCESS_TYPES: {
     kind: is.names,
     default: 'access,access_token,bearer,jwt',
-    help: 'A token that has a claim type, typ, token_type or token_use is refused unless its value is one of these. That keeps refresh and password-reset tokens out.',
+    help: 'A token with a claim type, typ, token_type, tokenType, token_use or purpose is refused unless its value is one of these. That keeps refresh and password-reset tokens out.',
   },
   ALLOWED_ROLES: {
     kind: is.names,

@@ -29,15 +29,15 @@ export function recordReports(open: OpenRecord, requireToken: Guard, checks: Che
     const ids = new Set(ctx.URL.searchParams.getAll('against'));
     if (ids.size === 0 || ids.size > MAX_AGAINST)
       throw invalid(`Name 1 to ${MAX_AGAINST} later records, each as against=ID; got ${ids.size}.`);
-    const [since = old.time] = retrievalsOf(old);
+    const since = lastRetrievalOf(old);
     const sources: Source[] = [];
     let chars = 0;
     for (const id of ids) {
       const { record } = await open(ctx, id);
       if (record.id === old.id)
         throw invalid('A record cannot be compared with itself. Ask its question again.');
-      if (retrievalsOf(record).every((time) => time < since))
-        throw invalid(`The passages of ${record.id} are older than this record's. Name a later record.`);
+      if (lastRetrievalOf(record) <= since)
+        throw invalid(`The passages of ${record.id} are no newer than this record's. Name a later record.`);
       sources.push(...record.sources);
       chars += record.sources.reduce((sum, { text }) => sum + text.length, 0);
       if (chars > MAX_LATER_CHARS)
@@ -74,9 +74,9 @@ function sendFile(ctx: Context, job: ExportJob, extension: string, body: string 
   ctx.body = body;
 }
 
-/** When the backend gave the record's passages, the earliest first. A draft's are older than the draft. */
-function retrievalsOf({ retrieved = [], time }: AnswerRecord): string[] {
-  return retrieved.length > 0 ? retrieved.toSorted() : [time];
+/** A draft's passages are older than the draft. */
+function lastRetrievalOf({ retrieved, time }: AnswerRecord): string {
+  return retrieved?.toSorted().at(-1) ?? time;
 }
 
 function timeZoneOf(ctx: Context): string | undefined {

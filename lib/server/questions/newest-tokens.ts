@@ -22,6 +22,12 @@ export class NewestTokens {
       held.credential = credential;
   }
 
+  /** The backend may have ended one device's session only, so the other questions go with their own tokens. */
+  drop(grant: string, token: string | undefined): void {
+    const held = this.#held.get(grant);
+    if (held && held.credential?.token === token) held.credential = undefined;
+  }
+
   of(grant: string): string | undefined {
     return this.#held.get(grant)?.credential?.token;
   }

@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
+import type { Reply } from '../../evidence/index.ts';
 import type { Query } from '../backend/ask.ts';
-import type { CallError } from '../call-error.ts';
+import { CallError } from '../call-error.ts';
 import type { Call } from '../call.ts';
 import type { Caller } from '../caller.ts';
 import type { Settings } from '../config/settings.ts';
@@ -99,7 +100,8 @@ export class Scheduler {
   // Registers the question before anything is awaited, so that a twin call joins it rather than races it.
   #start(key: string, caller: Caller, asked: Query, send: Send): Question {
     const question: Question = new Question(key, caller, {
-      send: () => this.#recovery.watch(() => this.#send(question, asked, send)),
+      send: () =>
+        this.#recovery.watch(() => this.#send(question, asked, () => this.#withNewestToken(caller, send))),
       withdraw: (reason) => this.#withdraw(question, reason),
     });
     this.#open.set(key, question);
@@ -155,12 +157,12 @@ export class Scheduler {
   }
 
   /** Resolves to the backend's ending, or to nothing if another replica ran the question while it was queued here. */
-  async #send(question: Question, asked: Query, send: Send): Promise<Ending | undefined> {
+  async #send(question: Question, asked: Query, send: () => Promise<Reply>): Promise<Ending | undefined> {
     const claim = await this.#claims.take(question.key);
     if (!claim) return void this.#admit(question);
     try {
       if (await this.#endsWithKept(question)) return undefined;
-      const answer = toAnswer(await send(this.#tokens.of(question.grant)), asked);
+      const answer = toAnswer(await send(), asked);
       if (await claim.isAwaited()) question.markAwaitedElsewhere();
       if (question.waiting === 0) this.#awaitCollection(question.key);
       return this.#finish(question, { answer });
@@ -169,6 +171,14 @@ export class Scheduler {
     } finally {
       claim.release();
     }
+  }
+
+  async #withNewestToken({ grant, credential }: Caller, send: Send): Promise<Reply> {
+    const token = this.#tokens.of(grant) ?? credential?.token;
+    return send(token).catch((error: unknown) => {
+      if (error instanceof CallError && error.outcome === 'token_refused') this.#tokens.drop(grant, token);
+      throw error;
+    });
   }
 
   #withdraw(question: Question, reason: CallError): void {

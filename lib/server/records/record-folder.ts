@@ -28,7 +28,7 @@ export class RecordFolder {
   readonly #volume = new Volume();
   readonly #root: string;
   readonly #unfinished: string;
-  #identity: string | undefined;
+  #inode: number | undefined;
 
   constructor(path: string) {
     this.#root = resolve(path);
@@ -148,20 +148,20 @@ export class RecordFolder {
     }
   }
 
-  /** It is the folder that we first saw, or one that a sidecar has written to, as after a new mount. */
+  /** It is the folder that we first saw, or a volume that was mounted there since. A bare mount point is neither. */
   async #confirm(): Promise<void> {
     const root = await unlessMissing(stat(this.#root));
-    const identity = root && `${root.dev} ${root.ino} ${root.birthtimeMs}`;
-    this.#identity ??= identity;
-    if (!identity || (identity !== this.#identity && !(await unlessMissing(stat(this.#unfinished)))))
+    // Not the device too, which a new mount of the same volume may change.
+    this.#inode ??= root?.ino;
+    if (!root || (root.ino !== this.#inode && root.dev === (await stat(dirname(this.#root))).dev))
       throw new VolumeError('its volume is gone');
-    this.#identity = identity;
+    this.#inode = root.ino;
   }
 
   /** Writes the bytes to a file of their own, which `place` then gives its name. */
   #writing<T>(bytes: Buffer, place: (written: string) => Promise<T>, { flush = true } = {}): Promise<T> {
     return this.#volume.run(async () => {
-      if (!this.#identity) await mkdir(this.#root, FOLDER);
+      if (this.#inode === undefined) await mkdir(this.#root, FOLDER);
       await this.#confirm();
       await mkdir(this.#unfinished, FOLDER);
       const written = this.#newUnfinishedPath();

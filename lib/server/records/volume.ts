@@ -63,7 +63,7 @@ const FAULTS: (Fault & { codes: string[] })[] = [
   {
     codes: ['EACCES'],
     cause: 'this user has no permission',
-    fix: 'Name a folder that the user who runs serve may write to.',
+    fix: 'Name a folder that the user who runs serve may write to, and check that its volume is mounted.',
     misconfigured: true,
   },
   {

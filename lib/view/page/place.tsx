@@ -17,7 +17,7 @@ export function queryOf(values: Record<string, string | null | undefined>): stri
 
 export function here(): Place {
   const [first, name] = location.pathname.slice(new URL(address('')).pathname.length).split('/');
-  if (first?.toLowerCase() !== 'records') return { page: 'setup' };
+  if (!/^records\b/i.test(first ?? '')) return { page: 'setup' };
   // Mail and chat run a link into the full stop, bracket or Chinese words after it.
   const id = /^[\da-z]+/i.exec(name ?? '')?.[0];
   if (id) return { page: 'record', id };

@@ -124,7 +124,7 @@ export const en = {
   searching: 'Looking through the records.',
   incomplete: 'This list may lack some records, since not all of them could be searched yet.',
   noMatches: 'No record matches. Try other words, or fewer filters.',
-  noOwnRecords: 'You have no records of your own. To see those of the team, set Whose to All users.',
+  noOwnRecords: 'Nothing was found among your own records. To see those of the team, set Whose to All users.',
   noRecords:
     'None yet. Each answer that you get, here or in your assistant, and each draft that you save is kept here.',
   damagedRecord: 'Damaged record',

@@ -118,7 +118,7 @@ export const zh: Record<TextName, string> = {
   searching: '正在查找记录。',
   incomplete: '部分记录暂时未能检索，此列表可能不完整。',
   noMatches: '没有符合条件的记录。请换个关键词，或减少筛选条件。',
-  noOwnRecords: '您自己还没有记录。如需查看团队的记录，请在上方选择“所有用户”。',
+  noOwnRecords: '在您自己的记录中没有找到。如需查看团队的记录，请在上方选择“所有用户”。',
   noRecords: '暂无记录。您在本页或 AI 助手中得到的回答，以及保存的草稿，都会列在这里。',
   damagedRecord: '已损坏的记录',
   olderRecords: '更早的记录',

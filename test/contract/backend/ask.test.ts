@@ -76,14 +76,9 @@ describe('search_regulations and the ask route', () => {
     }
   });
 
-  const invalid = { type: 'less_than_equal', loc: ['body', 'top_k', 0], msg: QUERY, input: QUERY };
+  const invalid = { type: 'less_than_equal', loc: ['body', 'top_k', 'words'], msg: QUERY, input: QUERY };
   const failures: [string, any[], string, RegExp][] = [
-    [
-      'a 422',
-      [422, { detail: [invalid] }],
-      'request_refused',
-      /HTTP 422, top_k\.0: less_than_equal.*operator/,
-    ],
+    ['a 422', [422, { detail: [invalid] }], 'request_refused', /HTTP 422, top_k: less_than_equal.*operator/],
     ['a 401', [401, { detail: 'Signature has expired.' }], 'token_refused', /sign in again/],
     ["older FastAPI's 403", [403, { detail: 'Not authenticated' }], 'token_refused', /sign in again/],
     ['a 404', [404, { detail: 'Not Found' }], 'request_refused', /BACKEND_URL/],

@@ -25,6 +25,7 @@ describe("the backend's login route", () => {
     [400, {}, 401, /Wrong username or password/],
     [401, {}, 401, /Wrong username or password/],
     [403, {}, 403, /^(?!.*Wrong).*account/],
+    [423, {}, 403, /locked/],
     [404, {}, 502, /login route/],
     [422, { detail: [{ input: 'p&q' }] }, 502, /login route/],
     [500, {}, 502, /HTTP 500/],

@@ -68,6 +68,16 @@ describe('isProviderError', () => {
     assert.deepEqual(missed(errors), []);
   });
 
+  it('knows a bare stock message even if a source happens to hold its words', () => {
+    const sources = [{ text: '请求超时，请重试三次。账户余额不足，请提示用户。' }];
+    assert.deepEqual(
+      ['请求超时', '账户余额不足，请充值。', '请求超时，请重试三次，仍无应答的，终端应记录故障。'].map(
+        (answer) => isProviderError(answer, sources),
+      ),
+      [true, true, false],
+    );
+  });
+
   it("knows an API's or a gateway's error body, but not a fault code that is given as JSON", () => {
     const answers = [
       '{"code":"Throttling","message":"Requests rate limit exceeded"}',

@@ -24,7 +24,15 @@ describe('the record page over HTTP', () => {
 
   it('finds its files from each of its addresses, with the setup page off', async () => {
     const { url } = await start({ RECORDS_DIR: folder, SETUP_PAGE_ENABLED: 'false' });
-    for (const path of ['/records', '/records/', '/records/id', '/records/id/']) {
+    for (const path of [
+      '/records',
+      '/records/',
+      '/records/id',
+      '/records/id/',
+      '/records.',
+      '/records。',
+      '/records/id/)',
+    ]) {
       const page = new URL(path, url);
       const links = [...(await (await fetch(page)).text()).matchAll(/(?:href|src)="([^"]+)/g)];
       assert.deepEqual(

@@ -91,7 +91,7 @@ describe('what is made from a record', () => {
       ['', 400, /1 to 100/],
       [tooMany, 400, /got 101/],
       [`against=${id}`, 400, /with itself/],
-      [`against=${older}`, 400, /older/],
+      [`against=${older}`, 400, /no newer/],
       [`against=${large}`, 400, /over 500000 characters/],
       [`against=${others}`, 404, /not yours/],
     ] as const) {

@@ -139,6 +139,16 @@ describe('the scheduler', () => {
     assert.deepEqual([sent[1].query, sent[1].token], ['q', 'new']);
   });
 
+  it('goes back to the token of each question once the backend refuses the newest', async () => {
+    const { call, sent } = setUp();
+    await call('b', 'first');
+    await call('a', '1', { token: 'signed out', issuedAt: 2 });
+    await call('a', '2', { token: 'good', issuedAt: 1 });
+    await sent[0].answer();
+    await sent[1].fail('token_refused');
+    assert.deepEqual([sent[1].token, sent[2].token], ['signed out', 'good']);
+  });
+
   it("is busy past a caller's queue or the whole one", async () => {
     const { call } = setUp({ CALLER_QUEUE: 1, BACKEND_QUEUE: 2 });
     await call('a', '1');

@@ -67,9 +67,19 @@ describe('the list of records', () => {
     const { id } = put({ question: '近光灯 的高度，按5.2条是 10% 吗？', sources: [source] });
     put({ question: '第52条', sources: [] });
     const { ids } = await start();
-    for (const q of ['gb7258', 'ＧＢ　７２５８-2017', '近光灯的高度', '高度 运行安全', 'doc-abc', '5.2', '%'])
+    for (const q of [
+      'gb7258',
+      'GB/T 7258',
+      '2017',
+      'ＧＢ　７２５８-2017',
+      '近光灯的高度',
+      '高度 运行安全',
+      'doc-abc',
+      '5.2',
+      '%',
+    ])
       assert.deepEqual(await ids(`q=${encodeURIComponent(q)}`), [id], q);
-    for (const q of ['正文', '高度 制动', '.*', '2017运行安全doc'])
+    for (const q of ['正文', '高度 制动', '.*', '2017运行安全doc', 'GB 258', 'GB 725'])
       assert.deepEqual(await ids(`q=${encodeURIComponent(q)}`), [], q);
   });
 

@@ -27,8 +27,8 @@ describe("the records' volume", () => {
   let clock;
   afterEach(() => {
     clock?.uninstall();
-    const { writeFile, link, open } = real;
-    replace({ writeFile, link, open });
+    const { writeFile, link, open, stat } = real;
+    replace({ writeFile, link, open, stat });
   });
   const startStack = useStacks();
   const folder = useFolder();
@@ -99,9 +99,13 @@ describe("the records' volume", () => {
     const { id } = plant(root(), { sources: [source] });
     const { url, logged } = await start();
     renameSync(root(), folder.file('unmounted'));
-    mkdirSync(root());
+    // As another replica leaves it, if it starts meanwhile.
+    mkdirSync(folder.file('records/unfinished'), { recursive: true });
     const result = await search(url, '备案期限');
-    assert.deepEqual([codesOf(result), readdirSync(root()), logged(/is gone/)], [['not_recorded'], [], 1]);
+    assert.deepEqual(
+      [codesOf(result), readdirSync(root()), logged(/is gone/)],
+      [['not_recorded'], ['unfinished'], 1],
+    );
     for (const path of ['/records.json', `/records/${id}.json`])
       assert.equal((await get(url, path)).status, 503);
     assert.match(textOf(await callTool(url, 'read_source', { uri: source.uri })), /cannot be read now/);
@@ -109,8 +113,17 @@ describe("the records' volume", () => {
       !(await callTool(url, 'read_source', { uri: result.structuredContent.sources[0].uri })).isError,
     );
 
+    rmSync(root(), { recursive: true });
     renameSync(folder.file('unmounted'), root());
     assert.ok((await search(url, 'q2')).structuredContent.record_id);
+  });
+
+  it('uses a volume that is mounted after the start', async () => {
+    const { url } = await start();
+    renameSync(root(), folder.file('covered'));
+    const { id } = plant(root());
+    replace({ stat: async (path) => Object.assign(await real.stat(path), path === root() && { dev: -1 }) });
+    assert.equal((await get(url, `/records/${id}.json`)).status, 200);
   });
 
   it('takes a FIFO for a damaged record, and does not wait for it', async () => {

@@ -28,7 +28,7 @@ export function summaryOf(record: AnswerRecord): Summary {
   const { kind = 'answer', question, sources, display } = record;
   const { user, username, issuer } = record.asked_by;
   const { linked = 0, ...others } = display.counts;
-  const titles = sources.map(({ doc_title = '', doc_id = '' }) => `${fold(doc_title)} ${fold(doc_id)}`);
+  const titles = sources.map(({ doc_title = '', doc_id = '' }) => `${fold(doc_title)}\n${fold(doc_id)}`);
   return {
     kind,
     question,
@@ -52,18 +52,28 @@ export function testOf({ q = '', verdict, kind }: Filter): ((summary: Summary) =
   const sought = [...new Set(typed.map(fold))].filter(Boolean);
   const hasWords = ({ question, words, titles }: Summary): boolean =>
     sought.length > 0
-      ? sought.every((word) => words.includes(word) || titles.some((title) => title.includes(word)))
+      ? sought.every((word) => holds(words, word) || titles.some((title) => holds(title, word)))
       : typed.every((sign) => question.includes(sign));
   return (summary) =>
     (!kind || summary.kind === kind) && (!verdict || Boolean(summary.verdicts[verdict])) && hasWords(summary);
 }
 
-/** Without letter case, width, spaces or punctuation, so that `gb7258` finds GB 7258—2017. A point in a number stays. */
+/** A number is matched whole, so that 7258 does not find GB/T 17258. */
+function holds(text: string, word: string): boolean {
+  const splitsNumber = (at: number) => at > 0 && /^\d\d/.test(text.slice(at - 1, at + 1));
+  for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1))
+    if (!splitsNumber(at) && !splitsNumber(at + word.length)) return true;
+  return false;
+}
+
+/** Without letter case, width, spaces or punctuation, so that `gb7258` finds GB 7258—2017. Two numbers stay apart. */
 function fold(text: string): string {
   return text
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/(?!(?<=\d)\.\d)[\s\p{P}\p{Cf}\p{Cc}−]/gu, '');
+    .replace(/(?:(?!(?<=\d)\.\d)[\s\p{P}\p{Cf}\p{Cc}−])+/gu, ' ')
+    .replace(/(?<!\d) | (?!\d)/g, '')
+    .replaceAll('gbt', 'gb');
 }
 
 /** Returns a function that has summaries share their titles, askers and counts, to save memory. */

@@ -47,7 +47,9 @@ export function RecordList({ filters, cameFrom }: { filters: Filters; cameFrom: 
               listed?.records.length === 0 &&
               !waiting && (
                 <p class="empty">
-                  <Text name={narrowed ? 'noMatches' : listed.auditor ? 'noOwnRecords' : 'noRecords'} />
+                  <Text
+                    name={listed.auditor && !user ? 'noOwnRecords' : narrowed ? 'noMatches' : 'noRecords'}
+                  />
                 </p>
               )
             )}

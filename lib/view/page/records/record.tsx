@@ -62,7 +62,7 @@ function Opened({ record, sha256 }: OpenRecord) {
           )}
         </RecordActions>
         <Progress text={again.waiting && 'checkingAgain'} values={again.progress} />
-        <FaultNote fault={again.fault} during="again" onRetry={checkAgain} />
+        <FaultNote fault={again.fault} during="again" onRetry={again.resume} />
         <p class="unseen" role="status">
           {again.changes && <Text name="checkedAgain" />}
         </p>

@@ -15,10 +15,9 @@ export function useCheckAgain(record: AnswerRecord) {
   const questions = record.kind === 'draft' ? (record.questions ?? []) : [record];
   const tool = config.passages ? 'find_passages' : 'search_regulations';
 
-  function start() {
+  /** `ids` are the records of the questions that were asked already. */
+  function askFrom(ids: string[]) {
     if (waiting) return;
-    // After a failure, such as a rate limit, it goes on where it stopped.
-    let ids = later.length < questions.length ? later : [];
     setLater(ids);
     setChanges(undefined);
     run(async (call) => {
@@ -36,7 +35,9 @@ export function useCheckAgain(record: AnswerRecord) {
   const progress = { n: Math.min(later.length + 1, questions.length), total: questions.length };
   return {
     possible: questions.length > 0 && record.sources.length > 0,
-    start,
+    start: () => askFrom([]),
+    /** After a failure, such as a rate limit, it goes on where it stopped. */
+    resume: () => askFrom(later),
     waiting,
     progress,
     fault,
