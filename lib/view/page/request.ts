@@ -17,13 +17,13 @@ export class Fault extends Error {
 }
 
 /** Who asks, and how to tell that nobody waits any more. */
-export interface Call {
+export interface Attempt {
   token?: string;
   signal?: AbortSignal;
 }
 
 /** Sends a request to the sidecar: a POST if it has a body. A refusal is thrown as a Fault. */
-export async function request(path: string, { token, signal }: Call, body?: object): Promise<Response> {
+export async function request(path: string, { token, signal }: Attempt, body?: object): Promise<Response> {
   const headers = new Headers({ Accept: 'application/json' });
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (body) headers.set('Content-Type', 'application/json');

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { type Call, Fault } from './request.ts';
+import { type Attempt, Fault } from './request.ts';
 import { useSession } from './session/session.ts';
 
-export type Work = (call: Call) => Promise<void>;
+export type Work = (call: Attempt) => Promise<void>;
 
 export interface Task {
   waiting: boolean;
@@ -50,7 +50,7 @@ export function useTask(): Task {
 }
 
 /** What `load` gives, fetched anew whenever `key` changes. The last value stays until the next one comes. */
-export function useLoaded<Value>(key: unknown, load: (call: Call) => Promise<Value>) {
+export function useLoaded<Value>(key: unknown, load: (call: Attempt) => Promise<Value>) {
   const { waiting, fault, run } = useTask();
   const [value, setValue] = useState<Value>();
   const reload = () => run(async (call) => setValue(await load(call)));

@@ -1,5 +1,5 @@
 // The two ways to a token.
-import { type Call, Fault, readJson, request } from '../request.ts';
+import { type Attempt, Fault, readJson, request } from '../request.ts';
 import { listTools } from '../tools.ts';
 
 export interface User {
@@ -16,7 +16,7 @@ export interface SignedIn {
   expiresAt?: number;
 }
 
-export async function logIn(username: string, password: string, call: Call): Promise<SignedIn> {
+export async function logIn(username: string, password: string, call: Attempt): Promise<SignedIn> {
   const response = await request('login', call, { username, password });
   const { access_token, expires_in } = await readJson<{ access_token?: string; expires_in: number }>(
     response,
@@ -30,7 +30,7 @@ export async function logIn(username: string, password: string, call: Call): Pro
 }
 
 /** The token in what a user pasted, if the sidecar takes it. */
-export async function acceptPasted(text: string, call: Call): Promise<SignedIn> {
+export async function acceptPasted(text: string, call: Attempt): Promise<SignedIn> {
   const token = text
     .replace(/["'“”‘’]/g, '')
     .replace(/^\s*Bearer\s/i, '')
