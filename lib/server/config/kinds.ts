@@ -140,7 +140,7 @@ export function file(expected: string, fits: (text: string) => boolean): Kind<Te
   return z.string().transform((value, ctx) => {
     const path = unquote(value);
     try {
-      const content = readText(path, 'names a file that');
+      const content = readText(path, 'names a file that').text;
       if (fits(content)) return { path, text: content };
       ctx.addIssue(`must name a file that holds ${expected}`);
     } catch (error) {

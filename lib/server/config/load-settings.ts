@@ -25,9 +25,10 @@ export interface LoadedSettings {
 export function loadSettings({ env, config, backendEnv }: SettingSources): LoadedSettings {
   const path = config ?? '.env';
   const backend =
-    backendEnv === undefined ? undefined : parseEnvFile(readText(backendEnv), (name) => env[name]);
+    backendEnv === undefined ? undefined : parseEnvFile(readText(backendEnv).text, (name) => env[name]);
+  const saved = config === undefined && !existsSync(path) ? undefined : readText(path);
   const file = parseEnvFile(
-    config === undefined && !existsSync(path) ? '' : readText(path),
+    saved?.text ?? '',
     (name) => env[name] || backend?.entries.get(name.toUpperCase())?.value,
   );
 
@@ -42,6 +43,12 @@ export function loadSettings({ env, config, backendEnv }: SettingSources): Loade
   for (const [name, value] of Object.entries(env)) set(name.toUpperCase(), value, 'environment');
 
   const { faults, notes } = review(file, path, values);
+  // Big5 and Latin-1 pass for it, and would give other letters.
+  if (
+    saved?.encoding === 'GB18030' &&
+    [...file.entries.values()].some(({ value }) => /\P{ASCII}/u.test(value))
+  )
+    notes.push(`${path} was read as GB18030. If it has another encoding, save it as UTF-8.`);
   return { settings: parseSettings(values, faults), origins, notes };
 }
 

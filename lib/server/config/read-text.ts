@@ -9,7 +9,7 @@ const CAUSES: Record<string, string> = {
 };
 
 /** Reads a file that the operator named. `label` stands for it in the UsageError that says why it cannot be read. */
-export function readText(path: string, label = `"${path}"`): string {
+export function readText(path: string, label = `"${path}"`): { text: string; encoding: string } {
   let bytes: Buffer;
   try {
     bytes = readFileSync(path);
@@ -19,5 +19,5 @@ export function readText(path: string, label = `"${path}"`): string {
   }
   const file = decodeFile(bytes);
   if (!file) throw new UsageError(`${label} is not a text file. Save it as UTF-8.`);
-  return file.text;
+  return file;
 }

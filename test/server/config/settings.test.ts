@@ -232,6 +232,13 @@ describe('settings', () => {
     assert.match(notes.join(), /line 4 cannot be read.*line 3: ALLOWED_ROLE is not a setting/);
   });
 
+  it('says so if a value was read as GB18030, which Latin-1 can pass for', () => {
+    const notesOf = (encoding) =>
+      load(Buffer.from('JWT_SECRET=s\nRECORDS_DIR=Prüfung', encoding)).notes.join();
+    assert.match(notesOf('latin1'), /read as GB18030.*UTF-8/);
+    assert.equal(notesOf('utf8'), '');
+  });
+
   it('refuses a named file that is missing', () => {
     assert.match(
       faultOf(() => loadSettings({ env: {}, config: folder.file('no') })),
