@@ -13,7 +13,11 @@ function npm(...args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (changed('node_modules/.package-lock.json') < changed('package-lock.json')) {
-  npm('ci', '--include=dev', '--ignore-scripts');
+if (!changed('lib')) {
+  // The packed tarball is built already, and has no lockfile.
+  if (!changed('node_modules')) npm('install', '--omit=dev', '--ignore-scripts');
+} else {
+  if (changed('node_modules/.package-lock.json') < changed('package-lock.json'))
+    npm('ci', '--include=dev', '--ignore-scripts');
+  if (changed('dist/.built') < Math.max(lastChangeIn('lib'), lastChangeIn('scripts'))) npm('run', 'build');
 }
-if (changed('dist/.built') < Math.max(lastChangeIn('lib'), lastChangeIn('scripts'))) npm('run', 'build');

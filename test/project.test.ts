@@ -18,7 +18,7 @@ const pages = [
 const proseOf = (page) => read(page).replace(/^```[^]*?^```/gm, '');
 
 function linksIn(page) {
-  return [...proseOf(page).matchAll(/(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)/g)].map(
+  return [...proseOf(page).matchAll(/(?:\]\(|src=")(?!\w+:)([^)"#]*)#?([^)"]*)/g)].map(
     ([, file, anchor]) => ({
       page,
       path: file ? posix.join(posix.dirname(page), file) : page,

@@ -29,7 +29,11 @@ export function isOwnFact({ statement, cited, state }: Linked, { answer }: Linki
 export function isTally({ statement, links }: Linked, linking: Linking): boolean {
   const isCount = ({ kind }: Figure) => kind === 'count';
   const figures = unsupportedIn(statement.claimed, linking);
-  return figures.length > 0 && figures.every(isCount) && !links.some(({ provision }) => provision.figures.some(isCount));
+  return (
+    figures.length > 0 &&
+    figures.every(isCount) &&
+    !links.some(({ provision }) => provision.figures.some(isCount))
+  );
 }
 
 export const isExample = (statement: Sentence): boolean => EXAMPLE.test(textOf(statement.text, statement));

@@ -28,7 +28,11 @@ describe("a draft's own facts", () => {
   });
 
   it("may name the company's own rules and departments, or count what a provision speaks of", () => {
-    for (const text of ['法规部已于2月8日收到整改报告。', '按公司标准，审批大约需要20天。', '保存充电记录的运营者有37家。'])
+    for (const text of [
+      '法规部已于2月8日收到整改报告。',
+      '按公司标准，审批大约需要20天。',
+      '保存充电记录的运营者有37家。',
+    ])
       assert.deepEqual(seen(draft(text)), ['not_found'], text);
   });
 

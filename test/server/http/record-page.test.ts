@@ -41,7 +41,7 @@ describe('the record page over HTTP', () => {
         path,
       );
     }
-    assert.equal(await statusOf(url, '/page/main.js'), 404);
+    assert.equal(await statusOf(url, '/'), 404);
   });
 
   it('does not exist without RECORDS_DIR', async () => {
