@@ -6,7 +6,7 @@ import type { Statement } from '../read/statements.ts';
 import { shareIn } from '../read/terms.ts';
 import { FURTHER, MODAL, NARROWS, NO_SUBJECT, ON_TERMS, PENALTY, PROVISO } from '../vocabulary/force.ts';
 import { OPENER } from '../vocabulary/ignorable.ts';
-import { keysIn, tokensOf } from './tokens.ts';
+import { keysIn, type Token, tokensOf } from './tokens.ts';
 
 export interface Repeat {
   provision: Sentence;
@@ -32,38 +32,38 @@ export function repeatsOf(statement: Statement, provisions: Sentence[], continue
   // Most are ruled out by a glance at their terms. Where two lines join, a pair or two is new.
   const hasTerms = (provision: Sentence) =>
     shareIn(needed, allTermsOf(provision)) >= LEAST_SHARE || needed.length < 4;
-  return provisions
-    .filter((each) => hasTerms(each) && isWhole(each))
-    .flatMap((provision) => {
-      const pieces = piecesOf(statement, provision);
-      const phrases = phrasesOf(provision).filter((phrase) => keysIn(provision, [phrase]).length > 0);
-      // It may open with the words of what governs the provision.
-      const openings = provision.governors.map((_, i, all) =>
-        all.slice(i).flatMap((each) => keysIn(each, phrasesOf(each))),
-      );
-      for (const first of phrases.keys()) {
-        if (!mayStartAt(provision, phrases, first, provision === continued)) continue;
-        for (const opening of first === 0 ? [[], ...openings] : [[]]) {
-          const { length, skipped } = matchOf(pieces, [
-            ...opening,
-            ...keysIn(provision, phrases.slice(first)),
-          ]);
-          let left = length - opening.length;
-          const end =
-            1 + phrases.findIndex((each, i) => i >= first && (left -= keysIn(provision, [each]).length) <= 0);
-          if (left === 0 && mayEndAt(provision, phrases, end)) return { provision, skipped };
-        }
+  const close = provisions.filter((each) => hasTerms(each) && isWhole(each));
+  const said =
+    close.length > 0 ? phrasesOf(statement).flatMap((phrase) => tokensOf(statement.text, phrase)) : [];
+  return close.flatMap((provision) => {
+    const spelt = phrasesOf(provision)
+      .map((phrase) => ({ phrase, keys: keysIn(provision, [phrase]) }))
+      .filter(({ keys }) => keys.length > 0);
+    const phrases = spelt.map(({ phrase }) => phrase);
+    const pieces = piecesOf(statement, said, provision);
+    // It may open with the words of what governs the provision.
+    const governors = provision.governors.map((each) => keysIn(each, phrasesOf(each)));
+    const openings = governors.map((_, i) => governors.slice(i).flat());
+    for (const first of phrases.keys()) {
+      if (!mayStartAt(provision, phrases, first, provision === continued)) continue;
+      const own = spelt.slice(first).map(({ keys }) => keys);
+      for (const opening of first === 0 ? [[], ...openings] : [[]]) {
+        const { length, skipped } = matchOf(pieces, opening.concat(...own));
+        let left = length - opening.length;
+        const end = 1 + spelt.findIndex(({ keys }, i) => i >= first && (left -= keys.length) <= 0);
+        if (left === 0 && mayEndAt(provision, phrases, end)) return { provision, skipped };
       }
-      return [];
-    });
+    }
+    return [];
+  });
 }
 
 const phrasesOf = ({ text, phrases }: Sentence): Phrase[] =>
   phrases.filter((phrase) => !OPENER.test(textOf(text, phrase)));
 
-function piecesOf(statement: Statement, provision: Sentence): Piece[] {
+function piecesOf(statement: Statement, said: Token[], provision: Sentence): Piece[] {
   const { text, kind, phrases, citations, claims } = statement;
-  const theirs = new Set(keysIn(provision));
+  const theirs = new Set(kind === 'row' ? keysIn(provision) : []);
   // A row's label is its header, as long as it is made of the provision's words.
   const labels = phrases.slice(0, kind === 'row' ? 2 : 0).filter((cell) => {
     const keys = keysIn(statement, [cell]);
@@ -71,9 +71,10 @@ function piecesOf(statement: Statement, provision: Sentence): Piece[] {
       ? keys.length <= 6 && keys.every((key) => theirs.has(key)) && cell.figures.length === 0
       : /^\d+\.?$/.test(textOf(text, cell));
   });
+  const spans = [...citations, ...labels];
   const pieces = new Map<Span, Piece>();
-  for (const token of phrasesOf(statement).flatMap((phrase) => tokensOf(text, phrase))) {
-    const optional = [...citations, ...labels].find((span) => startsIn(span, token));
+  for (const token of said) {
+    const optional = spans.find((span) => startsIn(span, token));
     if (!pieces.get(optional ?? token)?.keys.push(token.key))
       pieces.set(optional ?? token, { keys: [token.key], optional });
   }
