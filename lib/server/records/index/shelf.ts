@@ -134,8 +134,10 @@ export class Shelf {
     }
     const found: string[][] = [];
     const read: [day: string, stamp: number][] = [];
+    // Until the owner's folder has settled, only new days are read. The others are read once, after that.
+    const skipsKnown = stamp === this.#stamp || Number.isNaN(stamp);
     for (const [day, before] of this.#days) {
-      if (day < since && stamp === this.#stamp) break;
+      if (day < since && skipsKnown && !Number.isNaN(before)) continue;
       const now = await this.#folder.folderStamp(this.ownerKey, day);
       if (now === before && !unchangedToo) continue;
       const ids = await this.#idsIn(day);
