@@ -3,8 +3,8 @@ import { type Changes, spanOf } from './rewrite.ts';
 
 const ALT = String.raw`!\[[^[\]]{0,2000}\]`;
 const DATA = String.raw`(?:data|DATA):[\w/+.;=-]{1,80};(?:base|BASE)64,`;
-// An encoder may wrap its lines; a short last one is known by what closes the image. `{60,}` would overflow the stack.
-const BYTES = String.raw`[\w+/=]*(?:\r?\n(?=[\w+/=]{60}|[\w+/=]+(?:["')]| "))[\w+/=]+)*`;
+// An encoder may wrap its lines; a short last one is known by what closes the image. Only `*` spares the stack.
+const BYTES = String.raw`[\w+/=]*(?:\r?\n(?=[\w+/=]{60}|[\w+/=]+(?:["')]| "))[\w+/=]*)*`;
 const FORMS = [
   String.raw`${ALT}\(${DATA}[\w+/=\s]*(?:"[^"\n]{0,200}")?\)`,
   // Not a citation that follows an exclamation mark.
