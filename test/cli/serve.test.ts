@@ -50,7 +50,9 @@ describe('serve', () => {
         export const load = (url, context, next) => (appendFileSync(${JSON.stringify(list)}, url + '\\n'), next(url, context));`;
     writeFileSync(folder.file('hook.mjs'), hook);
     const watch = preload(`import { register } from 'node:module'; register('./hook.mjs', import.meta.url);`);
-    await start({ JWT_SECRET: undefined }, { args: ['--backend-env', 'backend.env'], nodeArgs: [watch] });
+    // Node 26 deprecates register, and Node 20 has nothing else.
+    const nodeArgs = [watch, '--disable-warning=DEP0205'];
+    await start({ JWT_SECRET: undefined }, { args: ['--backend-env', 'backend.env'], nodeArgs });
 
     const body = rpc('initialize', {
       protocolVersion: '2025-11-25',

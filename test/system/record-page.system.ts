@@ -68,7 +68,7 @@ describe('records in Chromium', () => {
     site.backend.login = () => ({ access_token: tokenFor('sun', { role: 'audit' }) });
     const page = await signedIn(site.home, 'sun');
     await follow(page, 'Records');
-    await sees(page, 'no records of your own');
+    await sees(page, 'among your own records');
     await page.getByLabel('Whose').selectOption('All users');
     await lists(page, ['钱的保存问题', '赵的正确回答', '赵的备案问题']);
     await page.getByLabel('Verdict').selectOption('differs');
