@@ -23,7 +23,7 @@ COPY package.json deploy/healthcheck.js ./
 ENV NODE_ENV=production
 ENV MCP_HOST=0.0.0.0
 # Left alone, V8 lets garbage grow past a limit of 512 MiB.
-ENV NODE_OPTIONS="--max-old-space-size=224 --max-semi-space-size=4"
+ENV NODE_OPTIONS="--max-old-space-size=192 --max-semi-space-size=4"
 # Left alone, glibc keeps the memory of large replies after they are freed.
 ENV MALLOC_ARENA_MAX="1"
 ENV MALLOC_MMAP_THRESHOLD_="65536"
