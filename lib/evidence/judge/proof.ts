@@ -4,6 +4,7 @@ import { isByNumber, type Linked, type Linking } from '../link/index.ts';
 import type { Repeat } from '../link/repeats.ts';
 import { keysIn, tokensOf } from '../link/tokens.ts';
 import { saysNotInForce } from '../read/fields/status.ts';
+import { isClaimBesidesClause } from '../read/figures/figure.ts';
 import type { Span } from '../read/plain/plain.ts';
 import { allTermsOf, headersOf, type Phrase, type Sentence } from '../read/sentence.ts';
 import { matchesIn, startsIn, textOf } from '../read/spans.ts';
@@ -75,8 +76,7 @@ function isGiven(
   const narrowing = [NARROWS, NEGATION, ONE_OF, ...(isLeadIn ? [OPPOSING] : [])];
   if (governor.phrases.some((phrase) => narrowing.some((each) => each.test(textOf(governor.text, phrase)))))
     return false;
-  if (isLeadIn && governor.figures.some(({ kind, needs }) => kind !== 'clause' && needs.length > 0))
-    return false;
+  if (isLeadIn && governor.figures.some(isClaimBesidesClause)) return false;
   // Under 近光灯, the words of 远光灯 are no quote.
   const theirs = new Set([provision, ...provision.governors].flatMap((each) => keysIn(each)));
   const alike = statement.governors.filter(({ terms }) => sharedWords(governor.terms, terms) > 0);

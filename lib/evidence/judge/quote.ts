@@ -1,7 +1,7 @@
 // The words of the sources that are shown with a verdict.
 import type { Verdict } from '../../contract/statement.ts';
 import { characterStart } from '../../text/cut.ts';
-import { covers } from '../link/cited.ts';
+import { citedIn, covers } from '../link/cited.ts';
 import type { Linking } from '../link/index.ts';
 import type { Plain, Span } from '../read/plain/plain.ts';
 import { plainSpan, rawSpan } from '../read/plain/rewrite.ts';
@@ -56,7 +56,7 @@ function ledTo({ values, sources, cited, statement }: Compared, { library }: Lin
   const byFigure = values.flatMap(
     ({ same }) => same.find(({ sentence }) => sources.includes(sentence.source))?.sentence ?? [],
   );
-  const own = cited.filter(({ name, sources }) => startsIn(statement, name) && sources?.length);
+  const own = citedIn(statement, cited).filter(({ sources }) => sources?.length);
   if (byFigure.length > 0 || own.length === 0) return byFigure;
   const stretches: Sentence[] = [];
   const short = sources

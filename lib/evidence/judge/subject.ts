@@ -1,5 +1,5 @@
 // What a figure is about: the words round it, each weighed by how closely it is tied to the figure.
-import { areAlike, type Figure, isName } from '../read/figures/figure.ts';
+import { areAlike, type Figure, isClaim, isName } from '../read/figures/figure.ts';
 import type { Span } from '../read/plain/plain.ts';
 import { type Phrase, phraseOf, type Place, ruleOf, type Sentence } from '../read/sentence.ts';
 import { matchesIn, startingIn, textOf } from '../read/spans.ts';
@@ -39,7 +39,7 @@ export function subjectOf({ sentence, figure }: Place, item?: Sentence, weights 
   add([{ terms: startingIn(words, own.terms) }], weights.own);
 
   const hasRival = ({ figures }: Phrase) =>
-    figures.some((other) => areAlike(other, figure) && other.needs.length > 0);
+    figures.some((other) => areAlike(other, figure) && isClaim(other));
   if (kind === 'row') {
     add(own.headers, weights.heading);
     add(

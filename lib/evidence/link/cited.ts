@@ -3,6 +3,7 @@ import { type Citation, type Document } from '../read/citations.ts';
 import { isWithin } from '../read/outline.ts';
 import type { Sentence } from '../read/sentence.ts';
 import type { Source } from '../read/sources.ts';
+import { startsIn } from '../read/spans.ts';
 import { lettersOf } from '../read/terms.ts';
 import { isShortFor } from '../read/titles.ts';
 
@@ -35,6 +36,10 @@ export function resolve(citation: Citation, sources: Source[]): Cited {
       holding.length === 0 && mark ? numbers((source) => isNamed(source) && mentions(source)) : holding,
   };
 }
+
+/** Those that a sentence makes itself, and does not have from a heading or a lead-in. */
+export const citedIn = (sentence: Sentence, cited: Cited[]): Cited[] =>
+  cited.filter(({ name }) => startsIn(sentence, name));
 
 export function covers({ sources, clauses }: Cited, provision: Sentence, all: Source[]): boolean {
   const source = all[provision.source - 1];

@@ -1,8 +1,8 @@
-import { type Cited, covers, isFrom } from '../../link/cited.ts';
+import { type Cited, citedIn, covers, isFrom } from '../../link/cited.ts';
 import { isByNumber, type Linking } from '../../link/index.ts';
 import { allTermsOf, leadInOf, type Sentence } from '../../read/sentence.ts';
 import type { Source } from '../../read/sources.ts';
-import { startingIn, startsIn, textOf } from '../../read/spans.ts';
+import { startingIn, textOf } from '../../read/spans.ts';
 import { lettersOf, shareIn, wordCount } from '../../read/terms.ts';
 import { nameOf } from '../../read/titles.ts';
 import { type Compared, firstOf, type Objection, type Rule, shown } from '../rule.ts';
@@ -13,8 +13,7 @@ const MAX_CLAUSE_CHARS = 1000;
 /** The statement's words stand in another provision than the one that it cites, be it by a mark, a clause or a title. */
 export const citation: Rule = (compared, linking) => {
   const { statement, cited } = compared;
-  const citedIn = (sentence: Sentence) => cited.filter(({ name }) => startsIn(sentence, name));
-  const own = citedIn(statement);
+  const own = citedIn(statement, cited);
   const dangling = own.find(({ mark, sources }) => mark?.label && sources?.length === 0);
   if (dangling)
     return {
@@ -25,7 +24,9 @@ export const citation: Rule = (compared, linking) => {
 
   const hasClause = ({ clauses }: Cited) => clauses.length > 0;
   // 第十条规定： cites for the lines below it.
-  const clauses = (own.some(hasClause) ? own : citedIn(leadInOf(statement) ?? statement)).filter(hasClause);
+  const clauses = (own.some(hasClause) ? own : citedIn(leadInOf(statement) ?? statement, cited)).filter(
+    hasClause,
+  );
   // A title is a citation only in a frame, such as 根据…. Otherwise the statement may just speak of it.
   const titles = own.filter(
     (each) =>

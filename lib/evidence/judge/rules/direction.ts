@@ -1,3 +1,4 @@
+import { isClaimBesidesClause } from '../../read/figures/figure.ts';
 import type { Span } from '../../read/plain/plain.ts';
 import { leadInOf, type Phrase, type PhraseIn, phraseOf, type Sentence } from '../../read/sentence.ts';
 import { textOf } from '../../read/spans.ts';
@@ -101,7 +102,7 @@ function wordBounds({ sentence, phrase }: PhraseIn) {
       anchor: phrase.terms.find(({ end }) => end === bound.start),
     })),
   ];
-  if (phrase.figures.some(({ kind, needs }) => kind !== 'clause' && needs.length > 0)) return [];
+  if (phrase.figures.some(isClaimBesidesClause)) return [];
   return anchored.flatMap(({ bound, anchor }) => (anchor ? { sentence, bound, anchor } : []));
 }
 

@@ -1,15 +1,14 @@
-import type { Cited } from '../../link/cited.ts';
+import { type Cited, citedIn } from '../../link/cited.ts';
 import { placesOf } from '../../link/concordance.ts';
 import { isByNumber } from '../../link/index.ts';
 import { isSupported } from '../../read/figures/figure.ts';
 import type { Span } from '../../read/plain/plain.ts';
-import { startsIn } from '../../read/spans.ts';
 import { LEADS_IN } from '../../vocabulary/roles.ts';
 import { firstOf, type Rule, shown } from '../rule.ts';
 
 /** A figure, or a clause, is in another source than the one that its mark names. This holds in any language. */
 export const mark: Rule = ({ statement, cited, values }, { library, concordance, asked }) => {
-  const own = cited.filter(({ name }) => startsIn(statement, name));
+  const own = citedIn(statement, cited);
   const clauses = statement.claimed
     .filter(({ kind }) => kind === 'clause')
     .map((figure) => ({

@@ -51,6 +51,9 @@ export const isName = ({ kind = '' }: Figure): boolean => NAMES.has(kind);
 
 export const isClaim = ({ needs }: Figure): boolean => needs.length > 0;
 
+/** Any claim but a clause's number, which only says where the words stand. */
+export const isClaimBesidesClause = (figure: Figure): boolean => isClaim(figure) && figure.kind !== 'clause';
+
 export const isValue = (figure: Figure): boolean => isClaim(figure) && !isName(figure);
 
 export const isPeriod = ({ kind = '' }: Figure): boolean => PERIODS.has(kind);
