@@ -21,7 +21,9 @@ export interface WholeAnswer {
 }
 
 /** In a draft's record, `question` is the title and `answer` the text. With `passages`, the answer is empty. */
-export type RecordKind = 'answer' | 'passages' | 'draft';
+export const RECORD_KINDS = ['answer', 'passages', 'draft'] as const;
+
+export type RecordKind = (typeof RECORD_KINDS)[number];
 
 /** A question that found some of a draft's sources. It names no record, since an id is a link. */
 export interface DraftQuestion {

@@ -9,6 +9,7 @@ import { parseDocument } from './source.ts';
 
 // There is no `pending` for these, so they must end before a client gives up.
 const MAX_TIMEOUT_MS = 30_000;
+const timeoutOf = ({ settings }: Backend): number => Math.min(settings.BACKEND_TIMEOUT_MS, MAX_TIMEOUT_MS);
 
 const TOTAL_KEY = /^(?:total|count|total_?(?:count|items|documents|docs|elements|records))$/i;
 const MORE_KEY = /^(?:has_?(?:more|next)|next|next_?(?:page|cursor|offset|url|token))$/i;
@@ -37,7 +38,7 @@ export function findPassages(
     path,
     setting,
     json: { query, top_k: topK },
-    timeoutMs: Math.min(backend.settings.BACKEND_TIMEOUT_MS, MAX_TIMEOUT_MS),
+    timeoutMs: timeoutOf(backend),
     read: (body) => ({
       answer: '',
       sources: parseSources(listIn(parseBody(body), setting), backend.settings),
@@ -55,7 +56,7 @@ export function listDocuments(
   return request(backend, call, token, {
     path,
     setting,
-    timeoutMs: Math.min(backend.settings.BACKEND_TIMEOUT_MS, MAX_TIMEOUT_MS),
+    timeoutMs: timeoutOf(backend),
     read(body) {
       const json = parseBody(body);
       const documents = listIn(json, setting).map(parseDocument);

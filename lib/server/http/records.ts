@@ -1,6 +1,6 @@
 import Router from '@koa/router';
 import { z } from 'zod';
-import type { RecordList } from '../../contract/record.ts';
+import { RECORD_KINDS, type RecordList } from '../../contract/record.ts';
 import { isAdmitted, isAuditor, type Roles } from '../records/access.ts';
 import { parseRecordId } from '../records/record-id.ts';
 import type { Records } from '../records/records.ts';
@@ -10,7 +10,6 @@ import { keepPrivate, recordOpener, refuse, unavailable } from './record-access.
 import { Refusal } from './refusal.ts';
 
 const VERDICTS = ['linked', 'reworded', 'differs', 'not_found', 'not_checked', 'closest'] as const;
-const KINDS = ['answer', 'passages', 'draft'] as const;
 
 const NO_AUDITOR =
   "Only a role in RECORDS_AUDITOR_ROLES may list another user's records. Leave out user to list your own.";
@@ -18,7 +17,7 @@ const NO_AUDITOR =
 const listQuery = z.object({
   q: z.string().max(2000, 'q must be at most 2000 characters.').optional(),
   verdict: z.enum(VERDICTS, `verdict must be one of ${VERDICTS.join(', ')}.`).optional(),
-  kind: z.enum(KINDS, `kind must be one of ${KINDS.join(', ')}.`).optional(),
+  kind: z.enum(RECORD_KINDS, `kind must be one of ${RECORD_KINDS.join(', ')}.`).optional(),
   user: z.string().max(500, 'user must be at most 500 characters.').optional(),
   before: z
     .string()

@@ -1,7 +1,7 @@
 // The stored format. To change it, raise `v`, and go on reading every older one.
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import type { AnswerRecord } from '../../contract/record.ts';
+import { type AnswerRecord, RECORD_KINDS } from '../../contract/record.ts';
 import { parseJson } from '../../text/json.ts';
 import type { RecordFolder } from './record-folder.ts';
 import type { RecordId } from './record-id.ts';
@@ -40,7 +40,7 @@ const display = z.object({
 const format = z.object({
   v: z.literal([1, 2]),
   id: z.string(),
-  kind: z.enum(['answer', 'passages', 'draft']).optional(),
+  kind: z.enum(RECORD_KINDS).optional(),
   time: z.iso.datetime(),
   asked_by: z.object({ user: z.string(), username: optionalText, issuer: optionalText }),
   question: z.string(),

@@ -1,11 +1,16 @@
 // What the index keeps of a record: enough to list it, to search it, and to tell which URIs it may hold.
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { AnswerRecord, ListedVerdict, RecordKind } from '../../../contract/record.ts';
+import {
+  type AnswerRecord,
+  type ListedVerdict,
+  RECORD_KINDS,
+  type RecordKind,
+} from '../../../contract/record.ts';
 import { answerUriOf } from '../../../evidence/index.ts';
 
 export const summarySchema = z.object({
-  kind: z.enum(['answer', 'passages', 'draft']),
+  kind: z.enum(RECORD_KINDS),
   question: z.string(),
   asker: z.object({ user: z.string(), username: z.string().optional(), issuer: z.string().optional() }),
   verdicts: z.record(z.string(), z.number()),
